@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+PYTEST := $(BIN)/pytest $(if $(K),-k "$(K)")
+QUICK := --ignore=tests/services --ignore=tests/outside
+
+.PHONY: run install lint format test test-all bench pins
+
+run: $(READY)  ## Start Stellwerk, creating a home on first use
+	$(BIN)/stellwerk up
+
+install: $(READY)  ## Set up .venv
+
+$(READY): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt -e '.[local]' --group dev
+	touch $@
+
+lint: $(READY)  ## ruff, mypy and the import rules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format --quiet .
+
+test: $(READY)  ## Tests that need no root, no server and no model download
+	$(PYTEST) -n auto $(QUICK)
+
+test-all: $(READY)  ## Also real servers, the embedded model and clean installs. K=word picks tests
+	$(PYTEST) $(if $(K),,-n auto $(QUICK))
+	$(if $(K),,$(PYTEST) $(wildcard tests/services tests/outside))
+
+bench: $(READY)  ## Stellwerk beside nanobot
+	$(BIN)/python -m benchmarks.peers
+
+pins:  ## Move constraints.txt to the newest versions that pyproject.toml allows
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --upgrade --all-extras --group dev \
+		--no-header --no-annotate pyproject.toml -o constraints.txt

@@ -1,0 +1,1 @@
+"""What every layer needs: settings, the home folder, the clock, errors and the guarded HTTP client."""

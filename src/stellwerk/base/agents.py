@@ -1,0 +1,92 @@
+"""Agent definitions: agents/NAME/AGENT.md and SOUL.md."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from stellwerk.base import frontmatter
+from stellwerk.base.errors import FileError, UsageError, suggest
+from stellwerk.base.files import read_edited, signature
+from stellwerk.base.home import Home
+from stellwerk.base.schema import Count, Names, Section, plain_word, validate
+from stellwerk.base.settings import Settings
+
+# Toolsets with a fixed public name. An agent may list one that is not installed, and then works without it.
+RESERVED_TOOLSETS = frozenset({"tasks", "memory", "skills", "team", "supervise", "web", "shell", "finance", "commands"})
+
+
+class AgentSettings(Section):
+    description: str = ""
+    model: str = "default"
+    toolsets: Names = ()
+    on_demand: Names = ()
+    trusted_hosts: Names = ()
+    private_hosts: Names = ()
+    api_hosts: Names = ()
+    delegates: Names = ()
+    max_steps: Count | None = None
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    settings: AgentSettings
+    identity: str
+    soul: str
+    toolsets: tuple[str, ...]
+    missing_toolsets: tuple[str, ...]
+
+
+class Agents:
+    """Reads each definition again when its files change."""
+
+    def __init__(self, home: Home, toolsets: Collection[str]) -> None:
+        self._home = home
+        self._toolsets = toolsets
+        self._cache: dict[str, tuple[object, Agent]] = {}
+
+    def names(self) -> list[str]:
+        return sorted(file.parent.name for file in self._home.agents.glob("*/AGENT.md"))
+
+    def get(self, name: str | None, settings: Settings) -> Agent:
+        """The named agent, or the default one."""
+        name = self._folder_name(name or settings.default_agent)
+        folder = self._home.agents / name
+        state = (signature(folder / "AGENT.md"), signature(folder / "SOUL.md"), tuple(settings.models))
+        if name not in self._cache or self._cache[name][0] != state:
+            self._cache[name] = state, self._read(name, settings)
+        return self._cache[name][1]
+
+    def _folder_name(self, wanted: str | None) -> str:
+        names = self.names()
+        if wanted is None:
+            if len(names) == 1:
+                return names[0]
+            if names and "assistant" not in names:
+                raise UsageError(f"No agent is named, and there is no default_agent. {suggest('', names)}")
+        wanted = (wanted or "assistant").removeprefix("@")
+        if found := [name for name in names if name == wanted] or [n for n in names if n.lower() == wanted.lower()]:
+            return found[0]
+        raise UsageError(f'There is no agent "{wanted}" (agents/{wanted}/AGENT.md). {suggest(wanted, names)}')
+
+    def _read(self, name: str, settings: Settings) -> Agent:
+        folder, file = self._home.agents / name, f"agents/{name}/AGENT.md"
+        document = frontmatter.parse(read_edited(folder / "AGENT.md", file).text, file)
+        own = validate(AgentSettings, document.data, file, document.find_line)
+        if own.model not in (*settings.models, "default", "cheap"):
+            fault = f'stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}'
+            raise FileError(file, document.find_line(["model"]), fault)
+        for key in ("toolsets", "on_demand"):
+            for index, toolset in enumerate(getattr(own, key)):
+                if plain_word(toolset) not in (*self._toolsets, *RESERVED_TOOLSETS):
+                    fault = f'"{toolset}" is not a toolset. {suggest(toolset, self._toolsets)}'
+                    raise FileError(file, document.find_line([key, index]), fault)
+        soul = read_edited(folder / "SOUL.md", f"agents/{name}/SOUL.md").text if (folder / "SOUL.md").exists() else ""
+        listed = dict.fromkeys(plain_word(toolset) for toolset in own.toolsets)
+        return Agent(
+            name=name,
+            settings=own,
+            identity=document.body,
+            soul=soul.strip(),
+            toolsets=tuple(toolset for toolset in listed if toolset in self._toolsets),
+            missing_toolsets=tuple(toolset for toolset in listed if toolset not in self._toolsets),
+        )

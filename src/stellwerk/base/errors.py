@@ -1,0 +1,42 @@
+"""Errors for people. Each message gives the value, the fault and the remedy."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class StellwerkError(Exception):
+    """An operation failed or was refused."""
+
+    exit_status = 1
+
+
+class UsageError(StellwerkError):
+    """A command was used wrongly, or settings are invalid."""
+
+    exit_status = 2
+
+
+class FileError(UsageError):
+    """A file that a person edits cannot be used."""
+
+    def __init__(self, file: str, line: int | None, fault: str) -> None:
+        super().__init__(f"{file}, line {line}: {fault}" if line else f"{file}: {fault}")
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The remedy for an unknown name: the nearest known one, else the choices."""
+    names = {name.lower(): name for name in known}
+    if nearest := get_close_matches(word.lower(), names, n=1):
+        return f'Did you mean "{names[nearest[0]]}"?'
+    if not names:
+        return "There are none yet."
+    return f"Choose from: {', '.join(sorted(names.values())[:30])}."
+
+
+def describe(error: BaseException) -> str:
+    """An exception from a library in one line, with its root cause."""
+    root = error
+    while (cause := root.__cause__ or root.__context__) is not None:
+        root = cause
+    text = str(error) or type(error).__name__
+    return text if str(root) in text else f"{text.rstrip('.')}: {root}"

@@ -1,0 +1,65 @@
+"""Reading the files that people edit, and writing files so that no reader sees half of one."""
+
+import os
+import stat
+from pathlib import Path
+
+from stellwerk.base.errors import FileError
+from stellwerk.base.ids import new_id
+from stellwerk.base.text import Decoded, decode, spell_size
+
+MAX_EDITED_BYTES = 1_000_000
+
+
+def read_edited(path: Path, name: str) -> Decoded:
+    """Read a settings, agent or task file. Errors call it `name`."""
+    try:
+        info = path.stat()
+        if not stat.S_ISREG(info.st_mode):
+            raise FileError(name, None, "this is not a regular file.")
+        if info.st_size > MAX_EDITED_BYTES:
+            limit = spell_size(MAX_EDITED_BYTES)
+            raise FileError(name, None, f"it has {spell_size(info.st_size)}, and the limit is {limit}. Shorten it.")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise FileError(name, None, f"it cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise FileError(name, None, "it is not a text file. Save it as UTF-8.") from error
+
+
+def signature(path: "Path | os.DirEntry[str]") -> str:
+    """Changes whenever the file does. Empty for a missing file."""
+    try:
+        info = path.stat()
+    except OSError:
+        return ""
+    return f"{info.st_ino}:{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}"
+
+
+def write_atomic(path: Path, data: bytes, *, mode: int = 0o666, unless_changed: str | None = None) -> bool:
+    """Replace a file durably, keeping its permissions. A new file gets `mode`.
+
+    With `unless_changed`, nothing is written if the file's signature is no longer that one.
+    """
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(new_id(".stellwerk-") + ".tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if unless_changed is not None and signature(target) != unless_changed:
+            return False
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return True

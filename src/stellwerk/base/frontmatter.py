@@ -1,0 +1,170 @@
+"""Markdown files with YAML front matter, as people type them.
+
+Every value is read as text, so that `title: 2027` and `agent: no` mean what they say. The schema gives the types.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from stellwerk.base.errors import FileError
+from stellwerk.base.schema import KeyPath, plain_word
+
+_OPENING = re.compile(r"\A\s*---[ \t]*(?:\r\n?|\n|\Z)")
+_CLOSING = re.compile(r"(?:\A|(?<=[\r\n]))(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
+_NEWLINE = re.compile(r"\r\n?|\n")
+_MAX_HEAD = 64_000
+_MAX_DEPTH = 20
+
+# YAML forbids or misreads these values unless they are in quotes. Each pattern has the groups (before, value).
+_END = r"(?=[ \t]+#.*$|[ \t]*$)"
+_NEEDS_QUOTES = (
+    re.compile(r"([{,][ \t]*cron:[ \t]+)([^'\"\s].*?)(?=[ \t]*(?:\}|,[ \t]*\w+:))", re.I),
+    re.compile(r"^([ \t]*(?:- +)?[\w -]+:[ \t]+|[ \t]*- +)([@*`%].*?)" + _END),
+    re.compile(r"^(title:[ \t]+)(?![>|][+-]?[ \t]*$|(['\"]).*\2[ \t]*(?:#.*)?$)(?P<value>[^\s#].*?)" + _END, re.I),
+)
+_QUOTED_OR_BARE_ITEM = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=[\[,:])([ \t]*)([@*][^,\]}]*?)(?=[ \t]*[,\]}])""")
+_HAS_BRACKETS = re.compile(r"[ \t]*(?:- +)?(?:[\w -]+:[ \t]+)?[\[{]")
+_OPENS_TEXT_BLOCK = re.compile(r"[>|][+-]?[ \t]*$")
+
+
+@dataclass(frozen=True)
+class Document:
+    data: dict[str, Any]
+    body: str
+    lines: dict[tuple[str | int, ...], int] = field(default_factory=dict)
+
+    def find_line(self, path: KeyPath) -> int | None:
+        """The line of a key, or of the nearest key around it."""
+        keys = tuple(plain_word(key) if isinstance(key, str) else key for key in path)
+        return next((self.lines[keys[:n]] for n in range(len(keys), 0, -1) if keys[:n] in self.lines), None)
+
+
+def parse(text: str, file: str) -> Document:
+    span = _head_span(text, file)
+    if span is None:
+        return Document({}, _NEWLINE.sub("\n", text).strip())
+    start, end, body = span
+    if end - start > _MAX_HEAD:
+        raise FileError(file, 1, f"the front matter is longer than the limit of {_MAX_HEAD:,} characters.")
+    reader = _Reader(file, first_line=len(_NEWLINE.findall(text[:start])) + 1)
+    return Document(reader.read(text[start:end]), _NEWLINE.sub("\n", text[body:]).strip(), reader.lines)
+
+
+def render(data: Mapping[str, Any], body: str) -> str:
+    head = "".join(f"{key}: {_spell(value)}\n" for key, value in data.items() if value is not None)
+    return f"---\n{head}---\n{body.strip()}\n"
+
+
+def with_word(text: str, file: str, key: str, word: str) -> str:
+    """The text with one top-level key set to a single word. Every other character stays as it is."""
+    newline = found[0] if (found := _NEWLINE.search(text)) else "\n"
+    span = _head_span(text, file)
+    if span is None:
+        return f"---{newline}{key}: {word}{newline}---{newline}{text}"
+    start, end, _ = span
+    head, before = text[start:end], parse(text, file)
+    if line := before.find_line([key]):
+        lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)", head)
+        index = line - 1 - len(_NEWLINE.findall(text[:start]))
+        pattern = rf"""((?:^|[\s{{,])["']?{key}["']?[ \t]*:)[ \t]*?([^#,}}\r\n]*?)(?=[ \t]+#|[ \t]*[,}}\r\n])"""
+        lines[index] = re.sub(pattern, rf"\1 {word}", lines[index], count=1, flags=re.I)
+        head = "".join(lines)
+    elif head.lstrip().startswith("{"):
+        head = head.replace("{", f"{{{key}: {word}, ", 1)
+    else:
+        indent = first[1] if (first := re.search(r"^([ \t]*)[^\s#]", head, re.M)) else ""
+        head += f"{indent}{key}: {word}{newline}"
+    changed = text[:start] + head + text[end:]
+    if _by_word(parse(changed, file)) != _by_word(before) | {key: word}:
+        raise FileError(file, line, f'"{key}" cannot be updated. Put it on a line of its own, as "{key}: {word}".')
+    return changed
+
+
+def _by_word(document: Document) -> dict[str, Any]:
+    return {plain_word(key): value for key, value in document.data.items()}
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, str) and value != "null" and re.fullmatch(r"\w([\w ./-]*\w)?", value):
+        return value
+    spelled = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", spelled)
+
+
+def _head_span(text: str, file: str) -> tuple[int, int, int] | None:
+    """Where the front matter starts and ends, and where the body starts."""
+    opening = _OPENING.match(text)
+    if opening is None:
+        return None
+    closing = _CLOSING.search(text, opening.end())
+    if closing is None:
+        raise FileError(file, 1, 'the front matter is never closed. Add a line with "---" after the last key.')
+    return opening.end(), closing.start(), closing.end()
+
+
+def _quote_values(head: str) -> str:
+    lines, block_indent = [], None
+    for line in _NEWLINE.split(head):
+        line = re.sub(r"^[ \t\xa0]+|(?<=:)\xa0", lambda found: found[0].expandtabs(2).replace("\xa0", " "), line)
+        indent = len(line) - len(line.lstrip())
+        if block_indent is None or (line.strip() and indent <= block_indent):
+            block_indent = indent if _OPENS_TEXT_BLOCK.search(line) else None
+            line = re.sub(r"^([A-Za-z_]+:)(?=\S)", r"\1 ", line)
+            for pattern in _NEEDS_QUOTES:
+                line = pattern.sub(lambda found: found[1] + _spell(found.groups()[-1]), line)
+            if _HAS_BRACKETS.match(line):
+                line = _QUOTED_OR_BARE_ITEM.sub(lambda found: found[1] or found[2] + _spell(found[3]), line)
+        lines.append(line)
+    return "\n".join(lines)
+
+
+class _Reader:
+    """Turns YAML into plain values and notes the line of each key."""
+
+    def __init__(self, file: str, first_line: int) -> None:
+        self.file = file
+        self.first_line = first_line
+        self.lines: dict[tuple[str | int, ...], int] = {}
+        self._seen: set[int] = set()
+
+    def read(self, head: str) -> dict[str, Any]:
+        from ruamel.yaml import YAML, YAMLError
+
+        try:
+            root = YAML(typ="base", pure=True).compose(_quote_values(head))
+        except (YAMLError, RecursionError) as error:
+            mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
+            if "block mapping" in str(getattr(error, "context", "")):
+                mark = getattr(error, "problem_mark", mark)
+            problem = getattr(error, "problem", None) or "it holds characters or nesting that YAML does not allow"
+            fault = f'this is not valid YAML: {problem}. Write one "key: value" a line, with odd values in quotes.'
+            raise FileError(self.file, self.first_line + (mark.line if mark else 0), fault) from None
+        data = {} if root is None else self._value(root, ())
+        if not isinstance(data, dict):
+            raise FileError(self.file, self.first_line, 'front matter holds one "key: value" a line.')
+        return data
+
+    def _value(self, node: Any, path: tuple[str | int, ...]) -> Any:
+        line = self.first_line + node.start_mark.line
+        self.lines.setdefault(path, line)
+        if id(node) in self._seen or len(path) > _MAX_DEPTH:
+            raise FileError(self.file, line, "aliases and deep nesting are not supported. Write the value out.")
+        self._seen.add(id(node))
+        if node.id == "scalar":
+            return None if not node.style and node.value in ("", "~", "null") else node.value
+        if node.id == "sequence":
+            return [self._value(item, (*path, index)) for index, item in enumerate(node.value)]
+        values = {}
+        for key, value in node.value:
+            line = self.first_line + key.start_mark.line
+            if key.id != "scalar":
+                raise FileError(self.file, line, "a key must be a plain word.")
+            if key.value in values:
+                raise FileError(self.file, line, f'"{key.value}" is given twice. Remove one.')
+            place = (*path, plain_word(key.value))
+            self.lines[place] = line
+            values[key.value] = self._value(value, place)
+        return values

@@ -1,0 +1,68 @@
+"""The home folder: where it is, and what lies where in it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+SETTINGS_FILE = "stellwerk.toml"
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def locate(cls, chosen: Path | None) -> "Home":
+        """The chosen folder, else STELLWERK_HOME, else the current folder, else the user's data folder.
+
+        A folder inside another home never counts, since an agent could have written its settings.
+        """
+        if named := chosen or os.environ.get("STELLWERK_HOME"):
+            return cls(Path(named).expanduser().resolve())
+        here = Path.cwd()
+        if (here / SETTINGS_FILE).is_file() and not any((above / SETTINGS_FILE).is_file() for above in here.parents):
+            return cls(here)
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("stellwerk", appauthor=False).resolve())
+
+    @property
+    def exists(self) -> bool:
+        return self.settings.exists()
+
+    @property
+    def settings(self) -> Path:
+        return self.root / SETTINGS_FILE
+
+    @property
+    def agents(self) -> Path:
+        return self.root / "agents"
+
+    @property
+    def common(self) -> Path:
+        return self.root / "common"
+
+    @property
+    def tasks(self) -> Path:
+        return self.root / "tasks"
+
+    @property
+    def outbox(self) -> Path:
+        return self.root / "outbox"
+
+    @property
+    def data(self) -> Path:
+        return self.root / "data"
+
+    @property
+    def database(self) -> Path:
+        return self.data / "stellwerk.db"
+
+    def workspace(self, agent: str) -> Path:
+        return self.agents / agent / "workspace"
+
+    def complete(self) -> None:
+        """Create the folders that a hand-made home lacks."""
+        self.data.mkdir(mode=0o700, exist_ok=True)
+        for folder in (self.agents, self.common, self.tasks):
+            folder.mkdir(exist_ok=True)

@@ -1,0 +1,151 @@
+"""Validation of what people type: forgiving about spelling, strict about meaning, exact about the place of a fault."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from stellwerk.base.clock import parse_duration, spell_duration
+from stellwerk.base.errors import FileError, suggest
+from stellwerk.base.text import shorten
+
+KeyPath = Sequence[str | int]
+FindLine = Callable[[KeyPath], int | None]
+T = TypeVar("T")
+
+
+class KeyFault(ValueError):
+    """A fault that a section's validator finds at one of its keys."""
+
+    def __init__(self, fault: str, *path: str | int) -> None:
+        super().__init__(fault)
+        self.path = path
+
+
+def plain_word(text: str) -> str:
+    """One spelling for "In Progress", "in-progress" and "in_progress"."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+class Section(BaseModel):
+    """A group of keys. Case does not matter, an empty value means the default, and an unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return cls.from_single_value(data)
+        values: dict[str, Any] = {}
+        for key, value in data.items():
+            name = plain_word(str(key))
+            if name not in cls.model_fields:
+                raise KeyFault(f'"{key}" is not a known key. {suggest(name, cls.model_fields)}', key)
+            if name in values:
+                raise KeyFault(f'"{key}" is given twice. Remove one.', key)
+            values[name] = value
+        return {name: value for name, value in values.items() if value is not None}
+
+    @classmethod
+    def from_single_value(cls, value: Any) -> Any:
+        """The keys that a bare value stands for, in sections that have a short form."""
+        return value
+
+
+S = TypeVar("S", bound=Section)
+
+
+def validate(section: type[S], data: object, file: str, find_line: FindLine) -> S:
+    try:
+        return section.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        path = (*first["loc"], *getattr(first.get("ctx", {}).get("error"), "path", ()))
+        raise FileError(file, find_line(path), _explain(first)) from None
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "the file")
+    value = shorten(str(error["input"]), 60)
+    match error["type"]:
+        case "value_error":
+            return str(error["ctx"]["error"])
+        case "missing":
+            return f'"{key}" is missing. Add it.'
+        case "literal_error" | "enum":
+            choices = re.findall("'(.*?)'", error["ctx"]["expected"])
+            return f'"{value}" is not a valid {key}. {suggest(value, choices)}'
+        case "model_type" | "dict_type":
+            return f'{key} is "{value}", but it should be a group of keys with values.'
+    return f'{key} is "{value}", but it {error["msg"].removeprefix("Input ").split(", unable")[0]}.'
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _as_words(value: Any) -> Any:
+    if isinstance(value, str):
+        return [word.strip() for word in re.split("[,;]", value) if word.strip()]
+    return _as_list(value)
+
+
+def _zone_name(name: str) -> str:
+    if re.fullmatch(r"[A-Z][a-z]+(/[A-Z][a-z]+)+|UTC", name):
+        try:
+            return ZoneInfo(name).key
+        except (KeyError, OSError):
+            pass
+    known = {zone.lower(): zone for zone in available_timezones()}
+    if found := known.get(name.strip().lower().replace(" ", "_")):
+        return found
+    cities = [zone for lower, zone in known.items() if lower.endswith("/" + name.lower())]
+    remedy = f'Did you mean "{cities[0]}"?' if cities else suggest(name, known.values())
+    remedy = remedy if remedy.startswith("Did") else 'Write a name such as "Europe/Berlin".'
+    raise ValueError(f'"{name}" is not a time zone. {remedy}')
+
+
+Word = BeforeValidator(lambda value: plain_word(value) if isinstance(value, str) else value)
+OneOrMany = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_words)]
+Count = Annotated[int, Field(gt=0)]
+Dollars = Annotated[float, Field(ge=0)]
+ZoneName = Annotated[str, AfterValidator(_zone_name)]
+Duration = Annotated[
+    timedelta,
+    BeforeValidator(lambda value: value if isinstance(value, timedelta) else parse_duration(str(value))),
+    PlainSerializer(spell_duration),
+]
+
+
+class Credential(Section):
+    """A key or password: the value itself, or `env:VARIABLE`."""
+
+    written: str = Field(repr=False)
+
+    @classmethod
+    def from_single_value(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            raise ValueError("a key or password must be text. Put it in quotes.")
+        return {"written": value}
+
+    def lookup(self) -> str | None:
+        """The value, or None if it names a variable that is not set."""
+        if self.written.startswith("env:"):
+            return os.environ.get(self.written.removeprefix("env:").strip()) or None
+        return self.written

@@ -1,0 +1,203 @@
+"""stellwerk.toml: the keys of the core. Features add sections of their own."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, TypeVar
+from urllib.parse import unquote, urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, Field, create_model, field_validator, model_validator
+
+from stellwerk.base.errors import FileError, UsageError, suggest
+from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.base.providers import PROVIDERS
+from stellwerk.base.schema import (
+    Count,
+    Credential,
+    Dollars,
+    Duration,
+    KeyFault,
+    KeyPath,
+    Names,
+    Section,
+    Word,
+    ZoneName,
+    plain_word,
+    validate,
+)
+
+Decision = Literal["auto", "approve", "deny"]
+S = TypeVar("S", bound=Section)
+
+
+class ModelSettings(Section):
+    model: str
+    base_url: str | None = None
+    api_key: Credential | None = None
+    context_tokens: Count | None = None
+    max_output_tokens: Count = 4096
+    input_price: Dollars | None = None
+    output_price: Dollars | None = None
+    cached_price: Dollars | None = None
+    cache_write_price: Dollars | None = None
+    fallback: Names = ()
+    retries: Annotated[int, Field(ge=0, le=20)] = 4
+    timeout: Duration = timedelta(minutes=5)
+    stream: bool = True
+
+    @field_validator("model")
+    @classmethod
+    def _names_a_provider(cls, model: str) -> str:
+        provider, _, name = (part.strip() for part in model.partition(":"))
+        if not name:
+            raise ValueError(f'"{model}" names no provider. Write provider:name, such as "openai:{provider}".')
+        if provider.lower() not in PROVIDERS:
+            raise ValueError(f'"{provider}" is not a provider. {suggest(provider, PROVIDERS)}')
+        return f"{provider.lower()}:{name}"
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError('base_url is not a web address. Write it like "http://127.0.0.1:8080/v1".')
+        return url.strip()
+
+    @model_validator(mode="after")
+    def _prices_are_whole(self) -> Self:
+        given = sorted(key for key in self.model_fields_set if key.endswith("_price"))
+        if given and None in (self.input_price, self.output_price):
+            raise KeyFault("prices are incomplete. Give both input_price and output_price.", given[0])
+        return self
+
+    @property
+    def provider(self) -> str:
+        return self.model.partition(":")[0]
+
+    @property
+    def name(self) -> str:
+        return self.model.partition(":")[2]
+
+
+class Limits(Section):
+    max_steps: Count = 50
+    max_parallel_runs: Count = 8
+    max_run_tokens: Count = 2_000_000
+    max_run_time: Duration = timedelta(minutes=30)
+    max_identical_calls: Annotated[int, Field(ge=2)] = 4
+    max_result_chars: Annotated[int, Field(ge=500)] = 16_000
+
+
+class Approvals(Section):
+    expire_after: Duration = timedelta(days=7)
+
+
+class Rule(Section):
+    tool: str = "*"
+    agent: str = "*"
+    decision: Annotated[Decision, Word]
+    allow_tainted: bool = False
+
+
+class Settings(Section):
+    timezone: ZoneName | None = None
+    default_agent: str | None = None
+    models: dict[str, ModelSettings] = Field(default_factory=dict)
+    limits: Limits = Field(default_factory=Limits)
+    approvals: Approvals = Field(default_factory=Approvals)
+    policy: tuple[Rule, ...] = ()
+
+    @field_validator("policy", mode="before")
+    @classmethod
+    def _one_rule_is_a_list(cls, rules: Any) -> Any:
+        return [rules] if isinstance(rules, dict) else rules
+
+    @model_validator(mode="after")
+    def _fallbacks_exist(self) -> Self:
+        for name, model in self.models.items():
+            for other in model.fallback:
+                if other not in self.models:
+                    fault = f'there is no model "{other}". {suggest(other, self.models)}'
+                    raise KeyFault(fault, "models", name, "fallback")
+        return self
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        from tzlocal import get_localzone
+
+        return get_localzone()
+
+    def section(self, kind: type[S]) -> S:
+        """A feature's own section."""
+        return next(value for _, value in self if isinstance(value, kind))
+
+    def model(self, name: str) -> ModelSettings:
+        if found := self.models.get(name) or (name == "cheap" and self.models.get("default")):
+            return found
+        raise UsageError(f'{SETTINGS_FILE} has no [models.{name}]. Add it, with a line such as model = "openai:NAME".')
+
+    def credentials(self) -> Iterator[Credential]:
+        """Every credential in any section, the passwords inside URLs included."""
+        return _credentials(self)
+
+
+def settings_schema(sections: Mapping[str, type[Section]]) -> type[Settings]:
+    fields: dict[str, Any] = {name: (kind, Field(default_factory=kind)) for name, kind in sections.items()}
+    return create_model("Settings", __base__=Settings, **fields)
+
+
+def parse_settings(text: str, schema: type[Settings]) -> Settings:
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        problem, _, place = str(error).rpartition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(text.splitlines())
+        fault = f'this is not valid TOML: {problem}. Write key = "value", with text in straight quotes.'
+        raise FileError(SETTINGS_FILE, line, fault) from None
+    return validate(schema, data, SETTINGS_FILE, lambda path: find_line(text, path))
+
+
+def find_line(text: str, path: KeyPath) -> int | None:
+    """The line that sets a key. TOML parsers keep no positions, so this looks for the shortest start that has it."""
+    lines = text.split("\n")
+
+    def depth(count: int) -> int:
+        for end in range(count, len(lines) + 1):  # on to the end of a value that spans lines
+            try:
+                return _depth(tomllib.loads("\n".join(lines[:end]) + "\n"), path)
+            except tomllib.TOMLDecodeError:
+                continue
+        return 0
+
+    return bisect_left(range(len(lines) + 1), depth(len(lines)), key=depth) or None
+
+
+def _depth(data: Any, path: KeyPath) -> int:
+    """How many steps of the path exist."""
+    if path and isinstance(data, dict) and isinstance(path[0], int):
+        return _depth(data, path[1:])
+    entries = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    for key, value in entries:
+        if path and plain_word(str(key)) == plain_word(str(path[0])):
+            return 1 + _depth(value, path[1:])
+    return 0
+
+
+def _credentials(value: object) -> Iterator[Credential]:
+    if isinstance(value, Credential):
+        yield value
+    elif isinstance(value, str):
+        if found := re.match(r"[\w+]+://[^/:@]*:([^/]+)@", value):
+            yield Credential(written=unquote(found[1]))
+    elif isinstance(value, BaseModel | dict):
+        for item in dict(value).values():
+            yield from _credentials(item)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _credentials(item)

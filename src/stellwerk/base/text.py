@@ -1,0 +1,41 @@
+"""Bytes to text, and text made safe to show."""
+
+import re
+from typing import NamedTuple
+
+# Each further legacy code page makes the detector misread more short Western texts.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
+
+# Control characters but for tab and newline, marks that hide or reorder text, and unpaired surrogates.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
+    "\ud800-\udfff\U000e0000-\U000e007f]"
+)
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes) -> Decoded:
+    """A file's text and its encoding. Raises UnicodeDecodeError if it is no text."""
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    return Decoded(data.decode(encoding), encoding)
+
+
+def printable(text: str) -> str:
+    """Spell out every character that could steer a terminal or mislead a reader."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def shorten(text: str, length: int) -> str:
+    """The start of a text on one line."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length and len(text) <= length * 4 else line[: length - 1] + "…"
+
+
+def spell_size(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB".replace(".0 ", " ") if size >= 1e6 else f"{size:,} bytes"

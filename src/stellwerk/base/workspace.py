@@ -1,0 +1,94 @@
+"""The folders that an agent's tools may reach: its own workspace, and `common/`."""
+
+import os
+import stat
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.base.home import Home
+from stellwerk.base.text import shorten, spell_size
+
+COMMON = "common"
+MAX_FILE_BYTES = 50_000_000
+
+
+class PathError(StellwerkError):
+    """A path is out of reach, or is not what was asked for."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A path that is known to lie inside a workspace."""
+
+    root: Path
+    path: Path
+    name: str  # as an agent writes it
+
+    @property
+    def is_root(self) -> bool:
+        return self.path == self.root
+
+    def read(self) -> bytes:
+        try:
+            info = self.path.stat()
+            if stat.S_ISDIR(info.st_mode):
+                raise PathError(f'"{self.name}" is a folder, not a file.')
+            if not stat.S_ISREG(info.st_mode):
+                raise PathError(f'"{self.name}" is not a regular file.')
+            if info.st_size > MAX_FILE_BYTES:
+                size, limit = spell_size(info.st_size), spell_size(MAX_FILE_BYTES)
+                raise PathError(f'"{self.name}" is too large: it has {size}, and the limit is {limit}.')
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            raise PathError(f'"{self.name}" does not exist.') from None
+        except OSError as error:
+            raise PathError(f'"{self.name}" cannot be read: {error.strerror}.') from None
+
+
+class Workspace:
+    def __init__(self, home: Home, agent: str) -> None:
+        self.home = home
+        self.agent = agent
+
+    def locate(self, written: str, *, follow: bool = True) -> Place:
+        """Resolve a path, symbolic links included, and refuse it if it leaves its workspace.
+
+        Without `follow`, a link at the end of the path is the place itself.
+        """
+        shown = shorten(written, 200)
+        if "\0" in written or len(written) > 1024 or any(len(os.fsencode(p)) > 255 for p in written.split("/")):
+            raise PathError(f'"{shown}" is not a valid path.')
+        if PureWindowsPath(written).anchor:
+            raise PathError(f'"{shown}" is an absolute path. Give a path inside the workspace, such as "notes/a.md".')
+        parts = PurePosixPath(written.replace("\\", "/")).parts
+        shared = parts[:1] == (COMMON,)
+        root = self._root(self.home.common if shared else self.home.workspace(self.agent))
+        given = root.joinpath(*parts[shared:])
+        if follow or given == root or given.name == "..":
+            path = Path(os.path.realpath(given))
+        else:
+            path = Path(os.path.realpath(given.parent)) / given.name
+        # realpath gives up at a loop of links and may then leave a later link unresolved.
+        checked = path if follow or path == root else path.parent
+        if not path.is_relative_to(root) or Path(os.path.realpath(checked)) != checked:
+            raise PathError(f'"{shown}" is outside the workspace.')
+        inside = path.relative_to(root)
+        if not shared and inside.parts[:1] == (COMMON,):
+            raise PathError(f'"{shown}" is ambiguous. Start the path with "common/" to reach the shared folder.')
+        return Place(root, path, (COMMON / inside if shared else inside).as_posix())
+
+    def _root(self, folder: Path) -> Path:
+        """A workspace may be a link to a folder elsewhere, but never to the home's own files."""
+        root = Path(os.path.realpath(folder))
+        if root != folder and (self.home.root.is_relative_to(root) or self._is_engine_folder(root)):
+            raise PathError(f"The workspace {folder.name}/ is a link to the home's own files, so it is out of reach.")
+        if not root.is_dir():
+            root.mkdir(parents=True, exist_ok=True)
+        return root
+
+    def _is_engine_folder(self, folder: Path) -> bool:
+        if not folder.is_relative_to(self.home.root):
+            return False
+        parts = folder.relative_to(self.home.root).parts
+        return parts[0] != COMMON and (parts[0], *parts[2:3]) != ("agents", "workspace")

@@ -1,0 +1,1 @@
+"""The interlocking: tool declarations, the gate, policy, proposals, the audit log and scrubbing."""

@@ -1,0 +1,127 @@
+"""The audit log: append-only by trigger, and hash-chained.
+
+Chain version 1: `digest` is the SHA-256 of salt and payload. `hash` is the SHA-256 of a compact JSON array of the
+previous hash and the CHAINED columns. So a payload can be erased, with its salt, and the chain still verifies.
+"""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from stellwerk.base.clock import Clock
+from stellwerk.brakes.scrub import Scrubber
+from stellwerk.store.tables import audit_log
+
+VERSION = 1
+SHOWN = ("seq", "at", "kind", "actor", "model", "run", "parent_run", "root_run", "tool", "decision", "status")
+CHAINED = ("version", *SHOWN, "digest")
+GENESIS = "0" * 64
+
+_HEAD = select(audit_log.c.seq, audit_log.c.hash).order_by(audit_log.c.seq.desc()).limit(1)
+_APPEND = audit_log.insert()
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who acted, as the engine knows it."""
+
+    actor: str
+    model: str | None = None
+    run: str | None = None
+    parent_run: str | None = None
+    root_run: str | None = None
+
+
+ENGINE = Stamp("engine")
+
+
+@dataclass(frozen=True)
+class Verification:
+    entries: int
+    head: str
+    fault: str | None = None
+    broken_at: int | None = None
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _link(previous: str, entry: Mapping[Any, Any]) -> str:
+    return _sha256(json.dumps([previous, *(entry[name] for name in CHAINED)], separators=(",", ":"), default=repr))
+
+
+class Audit:
+    def __init__(self, clock: Clock, scrubber: Scrubber) -> None:
+        self._clock = clock
+        self._scrubber = scrubber
+
+    def append(
+        self,
+        tx: Connection,
+        kind: str,
+        stamp: Stamp,
+        *,
+        tool: str | None = None,
+        decision: str | None = None,
+        status: str | None = None,
+        **payload: Any,
+    ) -> int:
+        """Add an entry in the transaction of the change that it records. Returns its number."""
+        last, previous = tx.execute(_HEAD).first() or (0, GENESIS)
+        given = self._scrubber.data({key: value for key, value in payload.items() if value is not None})
+        text, salt = json.dumps(given, ensure_ascii=False, separators=(",", ":")), secrets.token_hex(16)
+        entry = vars(stamp) | {
+            "seq": last + 1,
+            "version": VERSION,
+            "at": self._clock().isoformat(timespec="microseconds"),
+            "kind": kind,
+            "tool": tool,
+            "decision": decision,
+            "status": status,
+            "payload": text,
+            "salt": salt,
+            "digest": _sha256(salt + text),
+        }
+        tx.execute(_APPEND, entry | {"hash": _link(previous, entry)})
+        return int(last) + 1
+
+
+def verify(connection: Connection) -> Verification:
+    """Walk the whole chain, in constant memory."""
+    count, previous = 0, GENESIS
+    rows = connection.execute(select(audit_log).order_by(audit_log.c.seq).execution_options(yield_per=1000))
+    for entry in rows.mappings():
+        if fault := _fault(entry, count + 1, previous):
+            return Verification(count, previous, f"Entry {count + 1} {fault}.", count + 1)
+        count, previous = count + 1, entry["hash"]
+    return Verification(count, previous)
+
+
+def _fault(entry: Mapping[Any, Any], seq: int, previous: str) -> str | None:
+    if entry["seq"] != seq:
+        return "is missing"
+    if entry["hash"] != _link(previous, entry):
+        return "was changed or moved: its hash does not fit"
+    if entry["digest"] != _sha256(f"{entry['salt']}{entry['payload']}"):
+        return "was changed: its payload does not fit its digest"
+    return None
+
+
+def entries(connection: Connection, *, run: str | None = None, last: int | None = None) -> Iterator[dict[str, Any]]:
+    """Entries in the order of the chain, as the public JSON."""
+    query = select(audit_log).where(*([audit_log.c.run == run] if run else []))
+    if last is not None:
+        newest = query.order_by(audit_log.c.seq.desc()).limit(last).subquery()
+        query = select(newest)
+    ordered = query.order_by(query.selected_columns.seq).execution_options(yield_per=1000)
+    for entry in connection.execute(ordered).mappings():
+        detail = json.loads(entry["payload"] or "{}")
+        shown = {name: entry[name] for name in SHOWN}
+        proof = {name: entry[name] for name in ("version", "salt", "digest", "hash")}
+        yield shown | {"args": detail.pop("args", None), "detail": detail} | proof

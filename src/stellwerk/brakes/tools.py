@@ -1,0 +1,143 @@
+"""Declaring tools. A tool is a function: the signature is its schema, and the docstring its description."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+from sqlalchemy import Connection
+
+from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.base.workspace import Workspace
+from stellwerk.brakes.claims import Caller
+from stellwerk.brakes.instance import Instance
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+
+class Effect(StrEnum):
+    READ = "read"
+    REVERSIBLE = "reversible"
+    IRREVERSIBLE = "irreversible"
+
+
+class ToolError(StellwerkError):
+    """The call certainly had no effect. The message is written for the model.
+
+    Words that come from elsewhere, such as a server's reply, go into `outside`, which is framed and taints the run.
+    """
+
+    def __init__(self, message: str, outside: str = "") -> None:
+        super().__init__(message)
+        self.outside = outside
+
+
+class OutcomeUnknown(ToolError):
+    """The effect may or may not have happened."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a tool is handed as its first argument."""
+
+    instance: Instance
+    caller: Caller
+    attached: Mapping[str, bytes]  # the files named in `attaches`, as they were when the call was made
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.instance.home, self.caller.agent.name)
+
+    def use(self, service: Callable[["Call"], T]) -> T:
+        return service(self)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """A fenced write. It blocks, so it is for tools that are plain functions, which run on a thread."""
+        with self.instance.db.transaction() as tx:
+            self.caller.claim.fence(tx)
+            yield tx
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    function: Callable[..., Any]
+    effect: Effect | Callable[[Any], Effect] = Effect.IRREVERSIBLE
+    own_words: bool = False  # results hold no outside text, so they need no frame
+    paged: bool = False  # the gate adds an `offset` argument, to read on in a long result
+    attaches: Sequence[str] = ()  # arguments that name files whose content goes with the call
+    pins: Sequence[str] = ()  # arguments that name files which must be unchanged when an approved call runs
+    seconds: float = 120
+
+    @cached_property
+    def arguments(self) -> type[BaseModel]:
+        hints = get_type_hints(self.function, include_extras=True)
+        parameters = list(inspect.signature(self.function).parameters.values())[1:]
+        fields: dict[str, Any] = {p.name: (hints[p.name], ... if p.default is p.empty else p.default) for p in parameters}
+        if self.paged:
+            fields["offset"] = (Annotated[int, Field(ge=0)], 0)
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        schema = self.arguments.model_json_schema()
+        for part in (schema, *schema["properties"].values()):
+            part.pop("title", None)
+        return schema
+
+    @property
+    def usage(self) -> str:
+        """Such as `file_read(path: string, [offset: integer])`."""
+        parts = []
+        for name, schema in self.schema["properties"].items():
+            spelled = f"{name}: {schema['type']}" if "type" in schema else name
+            parts.append(spelled if name in self.schema.get("required", ()) else f"[{spelled}]")
+        return f"{self.name}({', '.join(parts)})"
+
+    def effect_of(self, args: BaseModel) -> Effect:
+        return self.effect if isinstance(self.effect, Effect) else self.effect(args)
+
+
+@dataclass
+class Toolset:
+    name: str
+    tools: dict[str, Tool] = field(default_factory=dict)
+
+    def tool(self, **traits: Any) -> Callable[[F], F]:
+        """Declare a function as a tool. The keywords are the fields of `Tool`."""
+
+        def declare(function: F) -> F:
+            description = " ".join((function.__doc__ or "").split())
+            self.tools[function.__name__] = Tool(function.__name__, description, function, **traits)
+            return function
+
+        return declare
+
+
+class Registry:
+    """All toolsets by name. One is imported when an agent first needs it."""
+
+    def __init__(self, loaders: Mapping[str, Callable[[], Toolset]]) -> None:
+        self._loaders = loaders
+        self._loaded: dict[tuple[str, ...], dict[str, Tool]] = {}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._loaders)
+
+    def tools(self, toolsets: tuple[str, ...]) -> Mapping[str, Tool]:
+        if toolsets not in self._loaded:
+            tools: dict[str, Tool] = {}
+            for toolset in toolsets:
+                for name, tool in self._loaders[toolset]().tools.items():
+                    if tools.setdefault(name, tool) is not tool:
+                        raise UsageError(f'Two toolsets have a tool "{name}". Remove "{toolset}" or the other one.')
+            self._loaded[toolsets] = tools
+        return self._loaded[toolsets]

@@ -1,0 +1,1 @@
+"""Runs: the loop, the prompt, history and models."""

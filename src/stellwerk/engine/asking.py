@@ -1,0 +1,181 @@
+"""One question to a model: streaming, retries with backoff, and the configured fallbacks."""
+
+import asyncio
+import json
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import httpx2
+from pydantic_ai import exceptions
+from pydantic_ai.direct import model_request, model_request_stream
+from pydantic_ai.messages import InstructionPart, ModelResponse, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.settings import ModelSettings as Options
+from pydantic_ai.tools import ToolDefinition
+from sqlalchemy import Connection
+
+from stellwerk.base.errors import StellwerkError, describe
+from stellwerk.base.events import ModelRetried, TextArrived
+from stellwerk.base.settings import ModelSettings
+from stellwerk.base.text import shorten
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.tools import Tool
+from stellwerk.engine.conversation import Conversation
+from stellwerk.engine.models import Models, OpenModel
+from stellwerk.engine.prices import Usage
+from stellwerk.engine.prompt import system_prompt
+from stellwerk.engine.runs import Run, Stop
+
+FIRST_DELAY = 0.5
+LONGEST_DELAY = 30.0
+BYTES_PER_TOKEN = 3  # for replies without usage; on the dear side for English
+
+_FAULTS = (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError)
+
+
+@dataclass(frozen=True)
+class Reply:
+    response: ModelResponse
+    model: str
+    usage: Usage
+    cost: float | None
+
+
+class Asker:
+    """Asks on behalf of one run."""
+
+    def __init__(self, instance: Instance, models: Models, run: Run, tools: Iterable[Tool], deadline: float) -> None:
+        self._instance = instance
+        self._models = models
+        self._run = run
+        self._deadline = deadline
+        prompt = instance.scrubber.text(system_prompt(run.caller.agent))
+        definitions = [ToolDefinition(t.name, t.schema, t.description, strict=False) for t in tools]
+        self._parameters = ModelRequestParameters(
+            function_tools=definitions, instruction_parts=[InstructionPart(prompt)]
+        )
+        self._prefix_size = len(json.dumps([prompt, [(d.description, d.parameters_json_schema) for d in definitions]]))
+        settings = instance.settings
+        first = settings.model(run.caller.agent.settings.model)
+        self._chain = [first, *(settings.model(name) for name in first.fallback)]
+
+    async def ask(self, conversation: Conversation) -> Reply:
+        """A model that has failed for good is not asked again in this run."""
+        while True:
+            try:
+                return await self._ask_with_retries(self._chain[0], conversation)
+            except Stop as stop:
+                if len(self._chain) == 1 or not stop.ending.reason.startswith(("model_", "context_")):
+                    raise
+                del self._chain[0]
+                self._instance.events.emit(ModelRetried(self._run.id, stop.ending.detail, self._chain[0].model, 0))
+
+    async def _ask_with_retries(self, settings: ModelSettings, conversation: Conversation) -> Reply:
+        try:
+            model = await self._models.open(settings)
+        except StellwerkError as error:
+            raise Stop("model_error", str(error)) from error
+        attempt = 0
+        while True:
+            try:
+                return self._measure(model, await self._request(model, conversation), conversation)
+            except _FAULTS as error:
+                cause = shorten(self._instance.scrubber.text(_cause(error, settings)), 600)
+                await self._record_failure(settings, cause)
+                if isinstance(error, exceptions.ModelContextWindowExceededError):
+                    raise Stop("context_overflow", f"{cause} For a chat, start anew with --reset.") from error
+                if not _is_transient(error):
+                    raise Stop("model_error", cause) from error
+                backoff = min(LONGEST_DELAY, FIRST_DELAY * 2**attempt) * random.uniform(0.8, 1.2)
+                delay = max(backoff, getattr(error, "retry_after", None) or 0)
+                if attempt == settings.retries:
+                    raise Stop("model_unavailable", cause) from error
+                if asyncio.get_running_loop().time() + delay > self._deadline:
+                    raise Stop("model_unavailable", f"{cause} The run has no time to wait {delay:.0f} s.") from error
+            self._instance.events.emit(ModelRetried(self._run.id, cause, settings.model, delay))
+            await asyncio.sleep(delay)
+            attempt += 1
+
+    async def _request(self, model: OpenModel, conversation: Conversation) -> ModelResponse:
+        messages, options = conversation.messages(), Options(**model.options)  # type: ignore[typeddict-item]
+        if not model.settings.stream:
+            response = await model_request(
+                model.model, messages, model_settings=options, model_request_parameters=self._parameters
+            )
+            self._show(self._instance.scrubber.text(response.text or ""))
+            return response
+        held = ""
+        async with model_request_stream(
+            model.model, messages, model_settings=options, model_request_parameters=self._parameters
+        ) as stream:
+            async for event in stream:
+                if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
+                    held += event.part.content
+                elif isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
+                    held += event.delta.content_delta
+                else:
+                    continue
+                safe, held = self._instance.scrubber.split_unfinished(held)
+                self._show(safe)
+        response = stream.get()
+        if response.provider_url and not response.usage.output_tokens and not _names_its_end(response):
+            raise exceptions.ModelConnectionError(model.settings.model, "the reply broke off before its end")
+        self._show(self._instance.scrubber.text(held))
+        return response
+
+    def _show(self, text: str) -> None:
+        if text:
+            self._instance.events.emit(TextArrived(self._run.id, text))
+
+    def _measure(self, model: OpenModel, response: ModelResponse, conversation: Conversation) -> Reply:
+        told = response.usage
+        usage = Usage(told.input_tokens, told.output_tokens, told.cache_read_tokens, told.cache_write_tokens)
+        if not told.input_tokens and not told.output_tokens:
+            said = sum(len(str(getattr(p, "content", None) or getattr(p, "args", "")).encode()) for p in response.parts)
+            asked = self._prefix_size + conversation.size
+            usage = Usage(asked // BYTES_PER_TOKEN + 1, said // BYTES_PER_TOKEN + 1, estimated=True)
+        return Reply(response, model.settings.model, usage, model.price(usage) if model.price else None)
+
+    async def _record_failure(self, settings: ModelSettings, cause: str) -> None:
+        caller = self._run.caller
+
+        def record(tx: Connection) -> None:
+            caller.claim.fence(tx)
+            stamp = replace(caller.stamp, model=settings.model)
+            self._instance.audit.append(tx, "model.call", stamp, status="failed", summary=cause)
+
+        await self._instance.db.write(record)
+
+
+def _names_its_end(response: ModelResponse) -> bool:
+    """Whether the server sent a finish reason. The model layer fills in "stop" where it did not."""
+    return "finish_reason" in (response.provider_details or {})
+
+
+def _is_transient(error: Exception) -> bool:
+    if isinstance(error, exceptions.ModelQuotaExceededError):
+        return False
+    if isinstance(error, exceptions.ModelHTTPError):
+        return error.status_code == 429 or error.status_code >= 500
+    passing = (
+        exceptions.ModelConnectionError,
+        exceptions.ModelRateLimitError,
+        exceptions.ModelUnavailableError,
+        exceptions.ModelServerError,
+        exceptions.ModelEmptyResponseError,
+        httpx2.TransportError,
+    )
+    return isinstance(error, passing)
+
+
+def _cause(error: Exception, settings: ModelSettings) -> str:
+    where = f"{settings.model} at {settings.base_url}" if settings.base_url else settings.model
+    if isinstance(error, exceptions.ModelHTTPError):
+        body = error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
+        said = body.get("message", body) if isinstance(body, dict) else body
+        remedy = {401: " Check its api_key.", 404: " Check the model's name and base_url."}.get(error.status_code, "")
+        return f"{where} answered {error.status_code}: {str(said or 'no reason given').rstrip('.')}.{remedy}"
+    if isinstance(error, exceptions.ModelConnectionError | httpx2.TransportError):
+        return f"The connection to {where} failed: {describe(error).rstrip('.')}."
+    return f"{where} failed: {describe(error).rstrip('.')}."

@@ -1,0 +1,98 @@
+"""A context's journal in the form that the model layer takes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelRequest,
+    ModelRequestPart,
+    ModelResponse,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+from pydantic_core import to_jsonable_python
+
+from stellwerk.base.ids import new_id
+from stellwerk.brakes.scrub import Scrubber
+from stellwerk.engine.history import Entry
+
+_NO_RESULT = "The run ended before this call had a result. It may or may not have happened."
+_UNSTORED = {"usage", "timestamp", "request_timestamp", "duration"}
+
+
+@cache
+def _responses() -> TypeAdapter[list[ModelResponse]]:
+    return TypeAdapter(list[ModelResponse], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
+
+
+class Conversation:
+    """Whatever the journal holds, every call is followed by its result, in the order of the calls."""
+
+    def __init__(self, entries: Iterable[Entry], scrubber: Scrubber) -> None:
+        self._scrubber = scrubber
+        self._messages: list[ModelMessage] = []
+        self._open_calls: list[ToolCallPart] = []
+        self._results: dict[str, str] = {}
+        self._call_ids: set[str] = set()
+        self.size = 0  # in bytes, a bound on the number of tokens
+        for entry in entries:
+            # A secret may have been registered since the entry was written.
+            self.add(Entry(entry.role, scrubber.text(entry.text), scrubber.data(entry.data)))
+
+    def add(self, entry: Entry, response: ModelResponse | None = None) -> None:
+        self.size += len((str(entry.data) if entry.role == "assistant" else entry.text).encode()) + 64
+        if entry.role == "tool":
+            self._results[entry.data["id"]] = entry.text
+            return
+        self._close_calls()
+        if entry.role == "user":
+            self._add_to_request(UserPromptPart(entry.text))
+        else:
+            response = response or _responses().validate_python([entry.data])[0]
+            self._messages.append(response)
+            self._open_calls = response.tool_calls
+            self._call_ids.update(call.tool_call_id for call in self._open_calls)
+
+    def messages(self) -> list[ModelMessage]:
+        self._close_calls()
+        return self._messages
+
+    def with_unique_ids(self, response: ModelResponse) -> ModelResponse:
+        """Some servers give every call the same id, and then refuse to take it back twice."""
+        parts, seen = [], set()
+        for part in response.parts:
+            if isinstance(part, ToolCallPart):
+                if part.tool_call_id in seen or part.tool_call_id in self._call_ids:
+                    part = replace(part, tool_call_id=new_id("", 9))
+                seen.add(part.tool_call_id)
+            parts.append(part)
+        return replace(response, parts=parts)
+
+    def to_entry(self, response: ModelResponse) -> tuple[Entry, ModelResponse | None]:
+        """The journal entry for a reply, reasoning and signatures included, and the reply unless it held a secret."""
+        whole = _compact({key: value for key, value in vars(response).items() if key not in _UNSTORED})
+        whole["parts"] = [_compact(vars(part)) for part in response.parts]
+        data = to_jsonable_python(whole, bytes_mode="base64", fallback=str)
+        scrubbed = self._scrubber.data(data)
+        return Entry("assistant", self._scrubber.text(response.text or ""), scrubbed), (
+            response if scrubbed == data else None
+        )
+
+    def _close_calls(self) -> None:
+        for call in self._open_calls:
+            text = self._results.get(call.tool_call_id, _NO_RESULT)
+            self._add_to_request(ToolReturnPart(call.tool_name, text, call.tool_call_id))
+        self._open_calls, self._results = [], {}
+
+    def _add_to_request(self, part: ModelRequestPart) -> None:
+        earlier = self._messages.pop().parts if self._messages and self._messages[-1].kind == "request" else ()
+        self._messages.append(ModelRequest([*earlier, part]))  # type: ignore[list-item]
+
+
+def _compact(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None and not key.startswith("_")}

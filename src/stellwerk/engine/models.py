@@ -1,0 +1,99 @@
+"""Opening the models that the settings name. Each provider's library is imported only when it is used."""
+
+import asyncio
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_ai.models import Model
+
+from stellwerk.base.errors import UsageError
+from stellwerk.base.providers import PROVIDERS
+from stellwerk.base.settings import ModelSettings
+from stellwerk.brakes.instance import Instance
+from stellwerk.engine.prices import Price, find_price
+
+_OLLAMA = "http://127.0.0.1:11434/v1"
+_NO_KEY = "no-key"  # given instead of None, which would make a library send the provider's usual key elsewhere
+
+
+@dataclass(frozen=True)
+class OpenModel:
+    settings: ModelSettings
+    model: Model
+    price: Price | None
+    options: dict[str, Any]
+
+
+class Models:
+    def __init__(self, instance: Instance) -> None:
+        self._instance = instance
+        self._opened: dict[tuple[ModelSettings, str | None], OpenModel] = {}
+        self._opening = asyncio.Lock()
+
+    async def open(self, settings: ModelSettings) -> OpenModel:
+        key = self._key(settings)
+        if (settings, key) not in self._opened:
+            async with self._opening:
+                if (settings, key) not in self._opened:
+                    model, options = await asyncio.to_thread(self._build, settings, key or _NO_KEY)
+                    price = await find_price(settings, key, self._instance.http)
+                    options |= {"max_tokens": settings.max_output_tokens, "timeout": settings.timeout.total_seconds()}
+                    self._opened[settings, key] = OpenModel(settings, model, price, options)
+        return self._opened[settings, key]
+
+    def _key(self, settings: ModelSettings) -> str | None:
+        """The provider's usual variable counts only for the provider's own address."""
+        if settings.api_key is not None:
+            return self._instance.config.reveal(settings.api_key)
+        variables = PROVIDERS[settings.provider].key_variables
+        if settings.base_url or not variables:
+            return None
+        key = next(filter(None, map(os.environ.get, variables)), None)
+        if key is None and settings.provider != "ollama":
+            raise UsageError(f"{settings.model} needs a key. Export {variables[0]}, or set api_key in stellwerk.toml.")
+        return key
+
+    def _build(self, settings: ModelSettings, key: str) -> tuple[Model, dict[str, Any]]:
+        """The libraries' own retries are off, so that each attempt is the engine's and is on record."""
+        name, url = settings.name, settings.base_url
+        if settings.provider == "local":
+            from stellwerk.engine.local import open_local
+
+            return open_local(settings, self._instance.events), {}
+        client = self._instance.http.configured()
+        if settings.provider == "anthropic":
+            from pydantic_ai.models.anthropic import AnthropicModel
+            from pydantic_ai.providers.anthropic import AnthropicProvider
+
+            anthropic = AnthropicProvider(api_key=key, base_url=url, http_client=client)
+            anthropic.client.max_retries = 0
+            return AnthropicModel(name, provider=anthropic), {"cache": True}
+        if settings.provider == "google":
+            from pydantic_ai.models.google import GoogleModel
+            from pydantic_ai.providers.google import GoogleProvider
+
+            return GoogleModel(name, provider=GoogleProvider(api_key=key, base_url=url, http_client=client)), {}
+        if settings.provider == "openrouter":
+            from pydantic_ai.models.openrouter import OpenRouterModel
+            from pydantic_ai.providers.openrouter import OpenRouterProvider
+
+            router = OpenRouterProvider(api_key=key, base_url=url, http_client=client)
+            router.client.max_retries = 0
+            return OpenRouterModel(name, provider=router), {"cache": True}
+        if settings.provider == "ollama":
+            from pydantic_ai.models.ollama import OllamaModel
+            from pydantic_ai.providers.ollama import OllamaProvider
+
+            ollama = OllamaProvider(url or os.environ.get("OLLAMA_BASE_URL") or _OLLAMA, key, http_client=client)
+            ollama.client.max_retries = 0
+            return OllamaModel(name, provider=ollama), {}
+        from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+        from pydantic_ai.providers.openai import OpenAIProvider
+
+        openai = OpenAIProvider(url, key, http_client=client)
+        openai.client.max_retries = 0
+        if openai.client.base_url.host == "api.openai.com":
+            # OpenAI's reasoning models take tools only through its Responses API.
+            return OpenAIResponsesModel(name, provider=openai), {"cache": True, "openai_store": False}
+        return OpenAIChatModel(name, provider=openai), {}

@@ -1,0 +1,78 @@
+"""Runs and proposals as the public JSON. A receipt lists what the engine saw happen, whatever the model said."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.brakes.proposals import find
+from stellwerk.store.tables import audit_log, blobs, calls, proposals, runs
+
+_RUN_FIELDS = (
+    "id agent model task status reason detail result steps input_tokens output_tokens cached_tokens "
+    "parent_run root_run started_at ended_at"
+)
+_PROPOSAL_FIELDS = "id status tool args agent run rule created_at expires_at decided_by decided_at reason result"
+
+
+def list_runs(connection: Connection, limit: int, task_uid: str | None = None) -> list[dict[str, Any]]:
+    query = select(runs).where(*([runs.c.task_uid == task_uid] if task_uid else []))
+    return _receipts(connection, connection.execute(query.order_by(runs.c.seq.desc()).limit(limit)).all())
+
+
+def show_run(connection: Connection, id: str) -> dict[str, Any]:
+    found = connection.execute(select(runs).where(runs.c.id == id.strip().lower())).all()
+    if not found:
+        raise StellwerkError(f'There is no run "{id}". See: stellwerk runs list')
+    return _receipts(connection, found)[0]
+
+
+def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str, Any]]:
+    asked, ended = audit_log.alias(), audit_log.alias()
+    query = (
+        select(calls, asked.c.decision, asked.c.payload.label("asked"), ended.c.payload.label("ended"))
+        .outerjoin(asked, asked.c.seq == calls.c.entry)
+        .outerjoin(ended, ended.c.seq == calls.c.outcome_entry)
+        .order_by(calls.c.entry)
+    )
+    effects = defaultdict(list)
+    for start in range(0, len(rows), 500):
+        for call in connection.execute(query.where(calls.c.run.in_([row.id for row in rows[start : start + 500]]))):
+            request = json.loads(call.asked or "{}")
+            effects[call.run].append(
+                {name: getattr(call, name) for name in ("tool", "status", "effect", "decision", "proposal")}
+                | {"rule": request.get("rule"), "args": request.get("args")}
+                | {"summary": json.loads(call.ended or "{}").get("summary")}
+            )
+    return [
+        {name: getattr(row, name) for name in _RUN_FIELDS.split()}
+        | {"cost_usd": None if row.unpriced else round(row.cost_usd, 10), "usage_estimated": row.estimated}
+        | {"tainted": row.taint is not None, "tainted_by": row.taint, "effects": effects[row.id]}
+        for row in rows
+    ]
+
+
+def list_proposals(connection: Connection, limit: int, *, status: str | None) -> list[dict[str, Any]]:
+    query = select(proposals).where(*([proposals.c.status == status] if status else []))
+    rows = connection.execute(query.order_by(proposals.c.seq.desc()).limit(limit)).all()
+    return [_proposal(connection, row) for row in rows]
+
+
+def show_proposal(connection: Connection, id: str) -> dict[str, Any]:
+    return _proposal(connection, find(connection, id))
+
+
+def _proposal(connection: Connection, row: Row[Any]) -> dict[str, Any]:
+    size = select(func.length(blobs.c.content))
+    files = [
+        {"path": path, "sha256": digest, "size": connection.scalar(size.where(blobs.c.digest == digest))}
+        for path, digest in row.files.items()
+    ]
+    return (
+        {name: getattr(row, name) for name in _PROPOSAL_FIELDS.split()}
+        | {"task": connection.scalar(select(runs.c.task).where(runs.c.id == row.run))}
+        | {"tainted": row.taint is not None, "tainted_by": row.taint, "files": files}
+    )

@@ -1,0 +1,92 @@
+"""Driving an opened run to its end, whatever happens on the way."""
+
+import asyncio
+from collections.abc import Awaitable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from stellwerk.base.errors import StellwerkError, describe
+from stellwerk.base.events import Notice, RunEnded, RunStarted
+from stellwerk.brakes.arguments import RawArguments
+from stellwerk.brakes.gate import Gate, Outcome
+from stellwerk.brakes.instance import Instance
+from stellwerk.engine.runs import ContextBusy, Ending, Order, Run, Runs
+
+if TYPE_CHECKING:
+    from stellwerk.engine.models import Models
+
+BUSY_POLL_SECONDS = 0.2
+
+
+class Runner:
+    def __init__(self, instance: Instance, gate: Gate, runs: Runs) -> None:
+        self._instance = instance
+        self._gate = gate
+        self._runs = runs
+        self._models: Models | None = None
+
+    async def models(self) -> "Models":
+        """The model layer takes a second or two to import, so that happens late and off the event loop."""
+        if self._models is None:
+            await asyncio.to_thread(import_module, "stellwerk.engine.loop")
+            from stellwerk.engine.models import Models
+
+            self._models = self._models or Models(self._instance)
+        return self._models
+
+    async def run(self, order: Order) -> str:
+        """Open a run as soon as its context is free, and drive it. Returns its id."""
+        db, told = self._instance.db, False
+        while True:
+            try:
+                run = await db.write(lambda tx: self._runs.open(tx, order))
+            except ContextBusy as busy:
+                if not told:
+                    self._instance.events.emit(Notice(f"{busy} Waiting for it to end."))
+                told = True
+                await asyncio.sleep(BUSY_POLL_SECONDS)
+                await db.write(self._runs.reconcile)
+            else:
+                await self.drive(run)
+                return run.id
+
+    async def drive(self, run: Run) -> None:
+        async def work() -> Ending:
+            models = await self.models()
+            from stellwerk.engine.loop import Loop
+
+            return await Loop(self._instance, self._gate, models, run).work()
+
+        await self._to_the_end(run, work())
+
+    async def call_tool(self, order: Order, name: str, args: RawArguments) -> tuple[str, Outcome]:
+        """One call through the gate with no model. It is a run of its own, so that it has a receipt."""
+        run = await self._instance.db.write(lambda tx: self._runs.open(tx, order))
+        outcomes: list[Outcome] = []
+
+        async def work() -> Ending:
+            outcomes.append(await self._gate.call(run.caller, name, args, lambda tx, result: None))
+            result = outcomes[0].result
+            if result.status in ("executed", "staged"):
+                return Ending("succeeded", "finished", result=result.summary)
+            return Ending("failed", f"call_{result.status}", result.summary)
+
+        ended = await self._to_the_end(run, work())
+        if not outcomes:
+            raise StellwerkError(ended.detail)
+        return run.id, outcomes[0]
+
+    async def _to_the_end(self, run: Run, work: Awaitable[Ending]) -> RunEnded:
+        self._instance.events.emit(RunStarted(run.id, run.caller.agent.name, run.caller.task))
+        ending = Ending("interrupted", "stopped", "Stellwerk was stopped during the run. It is not repeated.")
+        try:
+            ending = await work
+        except StellwerkError as error:
+            ending = Ending("failed", "error", str(error))
+        except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes the run's recorded ending
+            ending = Ending("failed", "internal_error", f"{type(error).__name__}: {describe(error)}")
+        finally:
+            row = await asyncio.shield(self._instance.db.write(lambda tx: self._runs.end(tx, run.id, ending)))
+            ended = RunEnded(row.id, row.task, row.status, row.reason, row.detail or "")
+            self._instance.events.emit(ended)
+        return ended

@@ -1,0 +1,154 @@
+"""The life of a run: it is opened under a claim, and ends once, with a named reason."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from stellwerk.base.agents import Agent
+from stellwerk.base.errors import StellwerkError
+from stellwerk.base.ids import new_id
+from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.claims import Caller, Claim, stamp_of
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.proposals import Proposals, run_of
+from stellwerk.brakes.tools import Effect
+from stellwerk.engine import history
+from stellwerk.store.tables import calls, runs
+
+MAX_PROMPT_CHARS = 1_000_000
+
+
+class ContextBusy(StellwerkError):
+    """Another run is taking its turn in this context."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a run is to do, and where it comes from."""
+
+    agent: Agent
+    prompt: str | None  # None for a single tool call without a model
+    actor: str
+    context: str | None = None  # None for a fresh one
+    task: str | None = None
+    task_uid: str | None = None
+    parent_run: str | None = None
+    taint: str | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    caller: Caller
+    context: str
+
+    @property
+    def id(self) -> str:
+        return self.caller.run
+
+
+@dataclass(frozen=True)
+class Ending:
+    status: str  # succeeded, failed, interrupted or canceled
+    reason: str
+    detail: str = ""
+    result: str | None = None
+
+
+class Stop(Exception):
+    """Ends a run from inside the loop."""
+
+    def __init__(self, reason: str, detail: str, result: str | None = None) -> None:
+        self.ending = Ending("failed", reason, detail, result)
+
+
+def continuing_context(agent: Agent) -> str:
+    return f"@{agent.name}"
+
+
+class Runs:
+    def __init__(self, instance: Instance, proposals: Proposals) -> None:
+        self._instance = instance
+        self._proposals = proposals
+        self.on_ended: list[Callable[[Connection, Row[Any]], None]] = []
+
+    def open(self, tx: Connection, order: Order) -> Run:
+        """Record a run and its prompt in the caller's transaction. The loop may start once that has committed."""
+        instance, settings = self._instance, self._instance.settings
+        if order.prompt is not None and len(order.prompt) > MAX_PROMPT_CHARS:
+            raise StellwerkError(f"The prompt is longer than the limit of {MAX_PROMPT_CHARS:,} characters.")
+        id, token = new_id("r-"), new_id("", 20)
+        context = order.context or id
+        if busy := self.running_in(tx, context):
+            raise ContextBusy(f"{order.agent.name} is busy with run {busy}.")
+        model = None if order.prompt is None else settings.model(order.agent.settings.model)
+        root = run_of(tx, order.parent_run).root_run if order.parent_run else id
+        taint = order.taint or history.taint_of(tx, context)
+        stamp = Stamp(f"agent:{order.agent.name}" if model else order.actor, model and model.model, id, order.parent_run, root)
+        tx.execute(
+            runs.insert().values(
+                id=id,
+                agent=order.agent.name,
+                model=stamp.model,
+                task=order.task,
+                task_uid=order.task_uid,
+                context=context,
+                parent_run=order.parent_run,
+                root_run=root,
+                status="running",
+                taint=taint,
+                token=token,
+                process=instance.presence.announce(),
+                started_at=instance.clock(),
+            )
+        )
+        started_by = Stamp(order.actor, stamp.model, id, order.parent_run, root)
+        instance.audit.append(tx, "run.started", started_by, status="running", agent=order.agent.name, task=order.task)
+        chars = settings.limits.max_result_chars
+        if model and model.context_tokens:
+            chars = min(chars, max(500, model.context_tokens))  # about a quarter of the window
+        run = Run(Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars), context)
+        if order.prompt is not None:
+            now = instance.clock().astimezone(settings.zone)
+            prompt = f"{instance.scrubber.text(order.prompt)}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
+            history.append(tx, context, run.caller, history.Entry("user", prompt))
+        return run
+
+    def running_in(self, connection: Connection, context: str) -> str | None:
+        return connection.scalar(select(runs.c.id).where(runs.c.context == context, runs.c.status == "running"))
+
+    def end(self, tx: Connection, id: str, ending: Ending, actor: str = "engine") -> Row[Any]:
+        """End a run unless it has ended already. That takes its claim away."""
+        scrub = self._instance.scrubber.data
+        ended = {"status": ending.status, "reason": ending.reason, "ended_at": self._instance.clock()}
+        words = {"detail": scrub(ending.detail) or None, "result": scrub(ending.result)}
+        still_running = runs.update().where(runs.c.id == id, runs.c.status == "running")
+        run = tx.execute(still_running.values(**ended, **words).returning(runs)).first()
+        if run is None:
+            return run_of(tx, id)
+        self._close_open_calls(tx, run)
+        self._instance.audit.append(
+            tx, "run.ended", stamp_of(run, actor), status=run.status, reason=run.reason, summary=run.detail
+        )
+        for listener in self.on_ended:
+            listener(tx, run)
+        return run
+
+    def reconcile(self, tx: Connection) -> list[Row[Any]]:
+        """End the runs whose process has died. They are never repeated on their own."""
+        ending = Ending("interrupted", "process_died", "The process ended during the run. It is not repeated.")
+        running = tx.execute(select(runs.c.id, runs.c.process).where(runs.c.status == "running")).all()
+        dead = {process for process in {row.process for row in running} if not self._instance.presence.is_alive(process)}
+        return [self.end(tx, row.id, ending) for row in running if row.process in dead]
+
+    def _close_open_calls(self, tx: Connection, run: Row[Any]) -> None:
+        cause = "The run ended while the call was under way."
+        for call in tx.execute(select(calls).where(calls.c.run == run.id, calls.c.status == "started")).all():
+            status = "unknown" if call.effect == Effect.IRREVERSIBLE else "interrupted"
+            entry = self._instance.audit.append(
+                tx, "tool.result", stamp_of(run, "engine"), tool=call.tool, status=status, call=call.entry, summary=cause
+            )
+            tx.execute(calls.update().where(calls.c.entry == call.entry).values(status=status, outcome_entry=entry))
+            if status == "unknown":
+                self._proposals.hold_unknown(tx, call.entry, cause)

@@ -1,0 +1,100 @@
+"""The database connection. Safe with several processes at once."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DatabaseError, IntegrityError
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.store import migrations
+
+T = TypeVar("T")
+
+BUSY_SECONDS = 120
+
+
+class StoreError(StellwerkError):
+    """The database cannot be used: the disk is full, the file is damaged, or it stayed locked."""
+
+
+def connect(path: Path) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        max_overflow=-1,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA secure_delete=FAST")
+
+    return engine
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        """Open the file, creating or migrating it as needed."""
+        self._path = path
+        self._engine = connect(path)
+        self._thread = ThreadPoolExecutor(1, "database")
+        with self.reading() as connection:
+            current = migrations.is_current(connection, path)
+        if not current:
+            from filelock import FileLock
+
+            with FileLock(path.with_suffix(".lock")):
+                with self._begin("PRAGMA journal_mode=WAL"):
+                    pass
+                with self.transaction() as tx:
+                    migrations.upgrade(tx)
+
+    def transaction(self) -> AbstractContextManager[Connection]:
+        """A write transaction. Only one is open at a time across all processes, and it is on disk when it ends."""
+        return self._begin("BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A consistent view that blocks no writer."""
+        return self._begin("BEGIN")
+
+    @contextmanager
+    def _begin(self, statement: str) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(statement)
+                yield connection
+        except IntegrityError:
+            raise
+        except DatabaseError as error:
+            raise StoreError(f"The database {self._path} cannot be used: {error.orig}.") from error
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Do `work` in one transaction, off the event loop."""
+
+        def transact() -> T:
+            with self.transaction() as tx:
+                return work(tx)
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, transact)
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        def look() -> T:
+            with self.reading() as connection:
+                return work(connection)
+
+        return await asyncio.to_thread(look)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._engine.dispose()

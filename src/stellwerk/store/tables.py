@@ -1,0 +1,216 @@
+"""What the engine knows. "Only once" lives in the unique keys here and in conditional updates."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """A point in time as fixed-width UTC text, which sorts the same in every database."""
+
+    impl = String(32)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.astimezone(UTC).isoformat(timespec="microseconds")
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromisoformat(value)
+
+
+def _needed(name: str, kind: Any, *more: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, *more, nullable=False, **options)
+
+
+def _where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+Serial = BigInteger().with_variant(Integer, "sqlite")
+Json = JSON(none_as_null=True)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("id", Text, unique=True),
+    _needed("agent", Text),
+    Column("model", Text),  # null for a single tool call made by a person
+    Column("task", Text),
+    Column("task_uid", Text, index=True),
+    _needed("context", Text),
+    Column("parent_run", Text),
+    _needed("root_run", Text, index=True),
+    _needed("status", Text),
+    Column("reason", Text),
+    Column("detail", Text),
+    Column("result", Text),
+    Column("taint", Text),  # what first brought outside text in; null while clean
+    _needed("token", Text),
+    _needed("process", Text),
+    _needed("steps", Integer, default=0),
+    _needed("input_tokens", BigInteger, default=0),
+    _needed("output_tokens", BigInteger, default=0),
+    _needed("cached_tokens", BigInteger, default=0),
+    _needed("cost_usd", Double, default=0),  # of the priced calls
+    _needed("unpriced", Boolean, default=False),
+    _needed("estimated", Boolean, default=False),
+    _needed("started_at", Moment),
+    Column("ended_at", Moment),
+    Index("one_turn_per_context", "context", unique=True, **_where("status = 'running'")),
+)
+
+history = Table(
+    "history",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("context", Text),
+    _needed("run", Text, ForeignKey("runs.id")),
+    _needed("role", Text),  # user, assistant, tool or reset
+    _needed("text", Text),
+    Column("data", Json),
+    Column("taint", Text),
+    Index(None, "context", "seq"),
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    Column("entry", Serial, primary_key=True, autoincrement=False),  # the audit entry of the request
+    Column("outcome_entry", BigInteger),
+    _needed("run", Text, ForeignKey("runs.id"), index=True),
+    _needed("tool", Text),
+    Column("effect", Text),
+    _needed("status", Text),
+    Column("fingerprint", Text, index=True),  # of an irreversible call
+    Column("proposal", Text, index=True),
+)
+
+proposals = Table(
+    "proposals",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("id", Text, unique=True),
+    _needed("status", Text, index=True),
+    _needed("run", Text, ForeignKey("runs.id"), index=True),
+    _needed("agent", Text),
+    _needed("tool", Text),
+    _needed("args", Json),
+    _needed("files", Json),  # path: digest of the content that it had
+    _needed("fingerprint", Text, index=True),
+    _needed("rule", Text),
+    Column("taint", Text),
+    _needed("created_at", Moment),
+    _needed("expires_at", Moment),
+    Column("decided_by", Text),
+    Column("decided_at", Moment),
+    Column("reason", Text),
+    Column("result", Text),
+    Column("token", Text),
+    Column("process", Text),
+)
+
+blobs = Table(
+    "blobs",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _needed("content", LargeBinary),
+)
+
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("seq", Serial, primary_key=True, autoincrement=False),
+    _needed("version", Integer),
+    _needed("at", Text),
+    _needed("kind", Text),
+    _needed("actor", Text),
+    Column("model", Text),
+    Column("run", Text, index=True),
+    Column("parent_run", Text),
+    Column("root_run", Text),
+    Column("tool", Text),
+    Column("decision", Text),
+    Column("status", Text),
+    Column("payload", Text),
+    Column("salt", Text),
+    _needed("digest", Text),
+    _needed("hash", Text),
+)
+
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("uid", Text, primary_key=True),
+    Column("id", Text, unique=True),  # null once the file is gone
+    _needed("status", Text),
+    Column("spec", Json),  # the definition as last read
+    Column("error", Text),
+    Column("signature", Text),  # of the file as last read
+    Column("digest", Text),
+    Column("file_status", Text),  # the status that the file is known to show
+    Column("draft", Text),  # a new file that is still to be written
+    _needed("unwritten", Boolean, default=False, index=True),
+    _needed("author", Text),
+    Column("taint", Text),
+    Column("parent_run", Text),
+    Column("context", Text),  # an earlier run's context, to go on in
+    _needed("round", Integer, default=0),
+    _needed("created_at", Moment),
+    Column("anchor", Moment),  # slots count from here
+    Column("due_at", Moment),
+    Column("result", Text),
+    Index(None, "status", "due_at"),
+)
+
+slots = Table(
+    "slots",
+    metadata,
+    Column("task_uid", Text, ForeignKey("tasks.uid"), primary_key=True),
+    Column("slot", Text, primary_key=True),  # a time, or the round of a one-off task
+    _needed("outcome", Text),
+    Column("run", Text),
+    _needed("at", Moment),
+)
+
+file_changes = Table(
+    "file_changes",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("run", Text, ForeignKey("runs.id"), index=True),
+    _needed("workspace", Text),  # "common", or "agents/NAME"
+    _needed("path", Text),
+    _needed("action", Text),  # write, delete or restore
+    Column("kept", Text),  # the name in the trash of what was there before
+    Column("before", Text),  # digests; null where nothing was
+    Column("after", Text),
+    _needed("at", Moment),
+    Index(None, "workspace", "path"),
+)
