@@ -37,6 +37,6 @@ test-all: $(READY)  ## Also real servers, the embedded model and clean installs.
 bench: $(READY)  ## Stellwerk beside nanobot
 	$(BIN)/python -m benchmarks.peers
 
-pins:  ## Move constraints.txt to the newest versions that pyproject.toml allows
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --upgrade --all-extras --group dev \
+pins:  ## Bring constraints.txt in line with pyproject.toml. UPGRADE=1 moves every pin to its newest version
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 $(if $(UPGRADE),--upgrade) --all-extras --group dev \
 		--no-header --no-annotate pyproject.toml -o constraints.txt

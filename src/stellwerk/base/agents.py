@@ -73,7 +73,7 @@ class Agents:
         document = frontmatter.parse(read_edited(folder / "AGENT.md", file).text, file)
         own = validate(AgentSettings, document.data, file, document.find_line)
         if own.model not in (*settings.models, "default", "cheap"):
-            fault = f'stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}'
+            fault = f"stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}"
             raise FileError(file, document.find_line(["model"]), fault)
         for key in ("toolsets", "on_demand"):
             for index, toolset in enumerate(getattr(own, key)):

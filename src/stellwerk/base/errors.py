@@ -21,6 +21,7 @@ class FileError(UsageError):
 
     def __init__(self, file: str, line: int | None, fault: str) -> None:
         super().__init__(f"{file}, line {line}: {fault}" if line else f"{file}: {fault}")
+        self.fault = fault
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -131,7 +131,8 @@ class _Reader:
         self._seen: set[int] = set()
 
     def read(self, head: str) -> dict[str, Any]:
-        from ruamel.yaml import YAML, YAMLError
+        from ruamel.yaml import YAML
+        from ruamel.yaml.error import YAMLError
 
         try:
             root = YAML(typ="base", pure=True).compose(_quote_values(head))

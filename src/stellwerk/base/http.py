@@ -44,7 +44,9 @@ def is_public(address: str) -> bool:
 
 
 class Http:
-    def __init__(self, resolver: Resolver = system_resolver, transport: httpx2.AsyncBaseTransport | None = None) -> None:
+    def __init__(
+        self, resolver: Resolver = system_resolver, transport: httpx2.AsyncBaseTransport | None = None
+    ) -> None:
         self._resolver = resolver
         self._transport = transport
         self._configured: httpx2.AsyncClient | None = None

@@ -53,7 +53,9 @@ class Approvals:
             verdict = policy.decide(instance.settings.policy, facts)
             if verdict.decision == "deny":
                 raise ToolError(f"The call is now denied by {verdict.rule}. Nothing ran.")
-            attached = await instance.db.read(lambda c: freezing.thaw(c, tool, proposal.args, proposal.files, workspace))
+            attached = await instance.db.read(
+                lambda c: freezing.thaw(c, tool, proposal.args, proposal.files, workspace)
+            )
         except StellwerkError as error:
             return failure("failed", error, Call(instance, caller, {}))
         return await execute(tool, args, Call(instance, caller, attached))

@@ -105,7 +105,9 @@ class Gate:
         proposal = await db.write(lambda tx: self._finish(tx, caller, request, entry, result, journal))
         return Outcome(verdict.decision, verdict.rule, result, proposal)
 
-    def _admit(self, tx: Connection, caller: Caller, request: _Request, journal: Journal) -> Outcome | tuple[int, Verdict]:
+    def _admit(
+        self, tx: Connection, caller: Caller, request: _Request, journal: Journal
+    ) -> Outcome | tuple[int, Verdict]:
         """Decide and record. An automatic call is marked as started, and its audit entry is returned."""
         caller.claim.fence(tx)
         name = request.tool.name
@@ -145,7 +147,13 @@ class Gate:
         return verdict
 
     def _record(
-        self, tx: Connection, caller: Caller, request: _Request, verdict: Verdict, status: str, proposal: str | None = None
+        self,
+        tx: Connection,
+        caller: Caller,
+        request: _Request,
+        verdict: Verdict,
+        status: str,
+        proposal: str | None = None,
     ) -> int:
         entry = self._instance.audit.append(
             tx,

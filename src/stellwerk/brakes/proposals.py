@@ -1,4 +1,4 @@
-"""Proposals: frozen calls that wait for a person. Each change of status is one conditional write, with its audit entry."""
+"""Proposals: frozen calls that wait for a person. Each change of status is one audited, conditional write."""
 
 import json
 from collections.abc import Callable

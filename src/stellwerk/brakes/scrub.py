@@ -15,7 +15,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def _forms(value: str) -> Iterator[str]:
     """The spellings in which a value turns up in URLs, JSON and base64."""
-    yield value
+    yield from (value, value.replace("\r\n", "\n"), re.sub("\r?\n", "\r\n", value))
     for quoted in (quote(value, safe=""), quote(value), quote_plus(value)):
         yield from (quoted, re.sub("%[0-9A-F]{2}", lambda found: found[0].lower(), quoted))
     for escaped in (json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]):
@@ -42,7 +42,7 @@ class Scrubber:
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
         pieces, position = [], 0
-        for start, end in self._spans(text):
+        for start, end in self.spans(text):
             pieces += [text[position:start], MASK]
             position = end
         return "".join(pieces) + text[position:] if pieces else text
@@ -77,10 +77,10 @@ class Scrubber:
             if index < len(forms) and forms[index].startswith(text[start:]):
                 cut = start
                 break
-        cut = next((start for start, end in self._spans(text) if start < cut < end), cut)
+        cut = next((start for start, end in self.spans(text) if start < cut < end), cut)
         return self.text(text[:cut]), text[cut:]
 
-    def _spans(self, text: str) -> list[tuple[int, int]]:
+    def spans(self, text: str) -> list[tuple[int, int]]:
         """Where secrets stand, with overlapping ones joined."""
         found = []
         for form in [form for form in self._forms if form in text]:

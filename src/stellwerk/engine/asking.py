@@ -51,7 +51,10 @@ class Asker:
         self._run = run
         self._deadline = deadline
         prompt = instance.scrubber.text(system_prompt(run.caller.agent))
-        definitions = [ToolDefinition(t.name, t.schema, t.description, strict=False) for t in tools]
+        definitions = [
+            ToolDefinition(name=t.name, parameters_json_schema=t.schema, description=t.description, strict=False)
+            for t in tools
+        ]
         self._parameters = ModelRequestParameters(
             function_tools=definitions, instruction_parts=[InstructionPart(prompt)]
         )

@@ -91,7 +91,7 @@ class Conversation:
 
     def _add_to_request(self, part: ModelRequestPart) -> None:
         earlier = self._messages.pop().parts if self._messages and self._messages[-1].kind == "request" else ()
-        self._messages.append(ModelRequest([*earlier, part]))  # type: ignore[list-item]
+        self._messages.append(ModelRequest([*earlier, part]))
 
 
 def _compact(fields: dict[str, Any]) -> dict[str, Any]:

@@ -97,7 +97,9 @@ class Loop:
         def commit(tx: Connection) -> None:
             caller.claim.fence(tx)
             flags = {"no_price": reply.cost is None, "no_usage": usage.estimated}
-            tx.execute(_COUNT_STEP, tokens | flags | {"run": caller.run, "answered_by": reply.model, "cost": reply.cost or 0})
+            tx.execute(
+                _COUNT_STEP, tokens | flags | {"run": caller.run, "answered_by": reply.model, "cost": reply.cost or 0}
+            )
             self._instance.audit.append(
                 tx, "model.call", caller.stamp, status="answered", tokens=tokens, cost_usd=reply.cost
             )
@@ -111,7 +113,9 @@ class Loop:
     async def _call_tools(self, calls: list[ToolCallPart], cut_off: bool, conversation: Conversation) -> None:
         """Neighbouring reads run side by side. Anything else runs alone, in the order that the model gave."""
         if len(calls) > MAX_CALLS_PER_STEP:
-            raise Stop("too_many_calls", f"The model made {len(calls)} calls at once; the limit is {MAX_CALLS_PER_STEP}.")
+            raise Stop(
+                "too_many_calls", f"The model made {len(calls)} calls at once; the limit is {MAX_CALLS_PER_STEP}."
+            )
         if cut_off and not calls[-1].args:
             calls[-1] = replace(calls[-1], args="{")  # cut before its first argument, not a call without any
         self._guard_against_repeats(calls)
@@ -138,7 +142,11 @@ class Loop:
 
         result = (await self._gate.call(caller, call.tool_name, call.args, journal)).result
         conversation.add(entry(result))
-        if result.status == "executed" and self._repeats[key] == 1 and not self._gate.only_reads(caller, call.tool_name):
+        if (
+            result.status == "executed"
+            and self._repeats[key] == 1
+            and not self._gate.only_reads(caller, call.tool_name)
+        ):
             # Something new has changed, so looking at the same things again is progress.
             self._repeats = Counter(dict.fromkeys(self._repeats, 1))
 

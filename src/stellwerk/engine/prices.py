@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -48,26 +49,26 @@ async def find_price(model: ModelSettings, key: str | None, http: Http) -> Price
 
 
 def _published_price(model: ModelSettings) -> Price | None:
-    for provider, url in ((None, model.base_url), (model.provider, None)):
-        if provider or url:
-            try:
-                found = genai_prices.calc_price(
-                    genai_prices.Usage(), model.name, provider_id=provider, provider_api_url=url
-                )
-            except LookupError:
-                continue
-            return lambda usage: float(
-                found.model.calc_price(  # noqa: B023 - the loop ends here
-                    genai_prices.Usage(
-                        input_tokens=max(usage.input, usage.cached + usage.cache_written),
-                        output_tokens=usage.output,
-                        cache_read_tokens=usage.cached,
-                        cache_write_tokens=usage.cache_written,
-                    ),
-                    found.provider,  # noqa: B023
-                ).total_price
-            )
-    return None
+    """By the server's address if that is a known provider's, else by the provider's name."""
+    nothing, known = genai_prices.Usage(), None
+    if model.base_url:
+        with suppress(LookupError):
+            known = genai_prices.calc_price(nothing, model.name, provider_api_url=model.base_url)
+    try:
+        found = known or genai_prices.calc_price(nothing, model.name, provider_id=model.provider)
+    except LookupError:
+        return None
+
+    def price(usage: Usage) -> float:
+        tokens = genai_prices.Usage(
+            input_tokens=max(usage.input, usage.cached + usage.cache_written),
+            output_tokens=usage.output,
+            cache_read_tokens=usage.cached,
+            cache_write_tokens=usage.cache_written,
+        )
+        return float(found.model.calc_price(tokens, found.provider).total_price)
+
+    return price
 
 
 async def _listed_price(model: ModelSettings, key: str | None, http: Http) -> Price | None:

@@ -25,6 +25,17 @@ class Runner:
         self._runs = runs
         self._models: Models | None = None
 
+    def prepare(self) -> None:
+        """Before a long watch: fetch the embedded models that the settings name, so that no run waits for that."""
+        for settings in self._instance.settings.models.values():
+            if settings.provider == "local":
+                try:
+                    from stellwerk.engine.local import fetch_local
+
+                    fetch_local(settings, self._instance.events)
+                except StellwerkError as error:
+                    self._instance.events.emit(Notice(str(error)))
+
     async def models(self) -> "Models":
         """The model layer takes a second or two to import, so that happens late and off the event loop."""
         if self._models is None:

@@ -85,7 +85,13 @@ class Runs:
         model = None if order.prompt is None else settings.model(order.agent.settings.model)
         root = run_of(tx, order.parent_run).root_run if order.parent_run else id
         taint = order.taint or history.taint_of(tx, context)
-        stamp = Stamp(f"agent:{order.agent.name}" if model else order.actor, model and model.model, id, order.parent_run, root)
+        stamp = Stamp(
+            f"agent:{order.agent.name}" if model else order.actor,
+            model.model if model else None,
+            id,
+            order.parent_run,
+            root,
+        )
         tx.execute(
             runs.insert().values(
                 id=id,
@@ -115,6 +121,13 @@ class Runs:
             history.append(tx, context, run.caller, history.Entry("user", prompt))
         return run
 
+    def reset(self, tx: Connection, agent: Agent, person: str) -> None:
+        """Start an agent's continuing context anew."""
+        if busy := self.running_in(tx, continuing_context(agent)):
+            raise ContextBusy(f"{agent.name} is busy with run {busy}. Try again when it has ended.")
+        history.reset(tx, continuing_context(agent))
+        self._instance.audit.append(tx, "context.reset", Stamp(person), agent=agent.name)
+
     def running_in(self, connection: Connection, context: str) -> str | None:
         return connection.scalar(select(runs.c.id).where(runs.c.context == context, runs.c.status == "running"))
 
@@ -139,7 +152,9 @@ class Runs:
         """End the runs whose process has died. They are never repeated on their own."""
         ending = Ending("interrupted", "process_died", "The process ended during the run. It is not repeated.")
         running = tx.execute(select(runs.c.id, runs.c.process).where(runs.c.status == "running")).all()
-        dead = {process for process in {row.process for row in running} if not self._instance.presence.is_alive(process)}
+        dead = {
+            process for process in {row.process for row in running} if not self._instance.presence.is_alive(process)
+        }
         return [self.end(tx, row.id, ending) for row in running if row.process in dead]
 
     def _close_open_calls(self, tx: Connection, run: Row[Any]) -> None:
@@ -147,7 +162,13 @@ class Runs:
         for call in tx.execute(select(calls).where(calls.c.run == run.id, calls.c.status == "started")).all():
             status = "unknown" if call.effect == Effect.IRREVERSIBLE else "interrupted"
             entry = self._instance.audit.append(
-                tx, "tool.result", stamp_of(run, "engine"), tool=call.tool, status=status, call=call.entry, summary=cause
+                tx,
+                "tool.result",
+                stamp_of(run, "engine"),
+                tool=call.tool,
+                status=status,
+                call=call.entry,
+                summary=cause,
             )
             tx.execute(calls.update().where(calls.c.entry == call.entry).values(status=status, outcome_entry=entry))
             if status == "unknown":

@@ -95,6 +95,11 @@ class Database:
 
         return await asyncio.to_thread(look)
 
+    def damage(self) -> str | None:
+        with self.reading() as connection:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+        return None if verdict == "ok" else str(verdict)
+
     def close(self) -> None:
         self._thread.shutdown()
         self._engine.dispose()

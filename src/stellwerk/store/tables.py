@@ -169,12 +169,13 @@ tasks = Table(
     "tasks",
     metadata,
     Column("uid", Text, primary_key=True),
-    Column("id", Text, unique=True),  # null once the file is gone
+    Column("id", Text, unique=True),  # null once the file is gone and another has its name
+    Column("gone_at", Moment),
     _needed("status", Text),
     Column("spec", Json),  # the definition as last read
     Column("error", Text),
     Column("signature", Text),  # of the file as last read
-    Column("digest", Text),
+    Column("digest", Text, index=True),
     Column("file_status", Text),  # the status that the file is known to show
     Column("draft", Text),  # a new file that is still to be written
     _needed("unwritten", Boolean, default=False, index=True),
@@ -184,8 +185,9 @@ tasks = Table(
     Column("context", Text),  # an earlier run's context, to go on in
     _needed("round", Integer, default=0),
     _needed("created_at", Moment),
-    Column("anchor", Moment),  # slots count from here
+    Column("anchor", Moment),  # slots up to here are dealt with
     Column("due_at", Moment),
+    Column("rank", Moment),  # due tasks start in this order
     Column("result", Text),
     Index(None, "status", "due_at"),
 )

@@ -1,0 +1,181 @@
+"""Keeping task files and the database in step.
+
+Files are read and written only inside a write transaction. So no process can take another's half-finished update
+for a person's request.
+"""
+
+import hashlib
+import os
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from stellwerk.base import frontmatter
+from stellwerk.base.errors import FileError
+from stellwerk.base.events import Notice
+from stellwerk.base.files import read_edited, signature, write_atomic
+from stellwerk.base.ids import new_id
+from stellwerk.board import spec as specs
+from stellwerk.board.records import Records, Task, spec_of
+from stellwerk.board.spec import HUMAN, Spec, file_name
+from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.instance import Instance
+from stellwerk.store.tables import tasks
+
+FILE = Stamp("file")  # whoever edited a file: the engine cannot know
+_SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
+_BATCH = 200
+
+
+def task_id(name: str) -> str | None:
+    """The task that a file name stands for. Swap, lock, backup and draft files of editors stand for none."""
+    is_task = name.endswith(".md") and not name.startswith((".", "#", "~")) and ".sync-conflict-" not in name
+    return name.removesuffix(".md") if is_task and name == name.encode(errors="replace").decode() else None
+
+
+class TaskFiles:
+    def __init__(self, instance: Instance, records: Records) -> None:
+        self._instance = instance
+        self._records = records
+
+    def reconcile(self, only: Collection[str] | None = None) -> None:
+        """Take in changed files, then write what is pending. With `only`, no other file is looked at."""
+        db, zone = self._instance.db, self._instance.settings.zone.key
+        known_query = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
+        if only is not None and len(only) <= _BATCH:
+            known_query = known_query.where(tasks.c.id.in_(only))
+            present = {id: found for id in only if (found := signature(self._path(id)))}
+        else:
+            self._instance.home.tasks.mkdir(exist_ok=True)
+            with os.scandir(self._instance.home.tasks) as entries:
+                present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
+        with db.reading() as connection:
+            known = dict(connection.execute(known_query).tuples().all())
+            pending = connection.scalars(select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))).all()
+        changed = [id for id, found in present.items() if known.get(id) != found + zone]
+        ids = list(dict.fromkeys([*(known.keys() - present.keys()), *sorted(changed), *pending]))
+        for start in range(0, len(ids), _BATCH):
+            with db.transaction() as tx:
+                now = self._instance.clock()
+                for id in ids[start : start + _BATCH]:
+                    self.sync(tx, id, now)
+
+    def sync(self, tx: Connection, id: str, now: datetime) -> Task | None:
+        """Bring one task in step with its file. None if there is no file."""
+        path = self._path(id)
+        task = tx.execute(select(tasks).where(tasks.c.id == id)).first()
+        if task is not None and task.draft is not None:
+            if not os.path.lexists(path):
+                write_atomic(path, task.draft.encode())
+            task = self._records.update(tx, task, draft=None)
+        if not os.path.lexists(path):
+            if task is not None and task.gone_at is None:
+                self._records.update(tx, task, gone_at=now, signature=None)
+            return None
+        if task is None or task.signature != self._signature(path):
+            task = self._read(tx, id, task, now)
+        return self._write_status(tx, task) if task.unwritten and task.error is None else task
+
+    def _read(self, tx: Connection, id: str, task: Task | None, now: datetime) -> Task:
+        seen = {"id": id, "gone_at": None, "signature": self._signature(self._path(id))}
+        try:
+            text = self._instance.scrubber.text(read_edited(self._path(id), file_name(id)).text)
+            spec = specs.parse(text, id)
+        except FileError as error:
+            if task is None or task.error != str(error):
+                self._instance.events.emit(Notice(str(error)))
+            return self._records.update(tx, task or self._insert(tx, now), **seen, error=str(error))
+        digest = _digest(text)
+        task = self._identify(tx, task, spec, digest, now)
+        values = seen | self._origin(tx, task, spec) | self._take_in(tx, task, id, spec, now)
+        return self._records.update(tx, task, **values, spec=spec.stored(), digest=digest, error=None)
+
+    def _identify(self, tx: Connection, task: Task | None, spec: Spec, digest: str, now: datetime) -> Task:
+        """The task that a file is: the one of its name, one that was renamed, or a new one."""
+        if task is not None and task.spec is not None and (task.gone_at is None or _may_return(task, spec, now)):
+            return task
+        alike = select(tasks).where((tasks.c.digest == digest) | (tasks.c.uid == spec.uid), tasks.c.draft.is_(None))
+        renamed = next((other for other in tx.execute(alike).all() if self._has_left(other, spec, now)), None)
+        if task is not None and task.spec is None and renamed is None:
+            return task
+        if task is not None:
+            self._records.update(tx, task, id=None, gone_at=task.gone_at or now)
+        return renamed or self._insert(tx, now)
+
+    def _has_left(self, task: Task, spec: Spec, now: datetime) -> bool:
+        if task.gone_at is None:
+            return not os.path.lexists(self._path(task.id))
+        return _may_return(task, spec, now)
+
+    def _insert(self, tx: Connection, now: datetime) -> Task:
+        values = {"uid": new_id("t-", 12), "status": "todo", "author": FILE.actor, "created_at": now}
+        return tx.execute(tasks.insert().values(values).returning(tasks)).one()
+
+    def _origin(self, tx: Connection, task: Task, spec: Spec) -> dict[str, Any]:
+        """A copy of a task that the engine wrote keeps its author and taint."""
+        if spec.uid in (None, task.uid):
+            return {}
+        original = tx.execute(select(tasks).where(tasks.c.uid == spec.uid)).first()
+        if original is None:
+            return {"author": "unknown", "taint": task.taint or "a task file with an unknown uid"}
+        return {"author": original.author, "taint": task.taint or original.taint, "parent_run": original.parent_run}
+
+    def _take_in(self, tx: Connection, task: Task, id: str, spec: Spec, now: datetime) -> dict[str, Any]:
+        """A status in the file is a request only where it differs from what the file was known to show."""
+        status, round, anchor = task.status, task.round, task.anchor or now
+        if task.spec is None:
+            status = spec.status
+        elif spec.status not in (task.file_status, status):
+            by_hand = spec.assignee == HUMAN
+            # An editor that was open before the run started still shows "todo". That asks for no second run.
+            stale = not by_hand and (spec.status == "in_progress" or (spec.status, status) == ("todo", "in_progress"))
+            if not stale:
+                status, round, anchor = spec.status, round + (spec.status == "todo"), now
+                self._instance.audit.append(tx, "task.changed", FILE, status=status, task=id, was=task.status)
+        if task.spec is not None and task.spec.get("when") != spec.stored().get("when"):
+            anchor = now
+        unwritten = _for_file(status, spec) != spec.status
+        values = {"status": status, "file_status": spec.status, "unwritten": unwritten, "round": round}
+        return values | self._records.timing(spec, anchor)
+
+    def _write_status(self, tx: Connection, task: Task) -> Task:
+        """Change the one word. If a person saves the file meanwhile, their version stays, and the next scan retries."""
+        path, name, status = self._path(task.id), file_name(task.id), _for_file(task.status, spec_of(task))
+        if status == task.file_status:
+            return self._records.update(tx, task, unwritten=False)
+        before = signature(path)
+        try:
+            text, encoding = read_edited(path, name)
+            text = frontmatter.with_word(text, name, "status", status)
+            unchanged = task.signature == self._signature(path)
+            if not unchanged or not write_atomic(path, text.encode(encoding), unless_changed=before):
+                return task
+        except (FileError, OSError) as error:
+            self._instance.events.emit(Notice(f"{name} is {status}, but that could not be written into it: {error}"))
+            return task
+        # The file is read again by the next scan, in case a person saved it in this very moment.
+        digest = _digest(self._instance.scrubber.text(text))
+        return self._records.update(tx, task, unwritten=False, file_status=status, digest=digest)
+
+    def _path(self, id: str) -> Path:
+        return self._instance.home.tasks / f"{id}.md"
+
+    def _signature(self, path: Path) -> str:
+        """Slots depend on the home's time zone, so a new zone counts as a change to every file."""
+        return signature(path) + self._instance.settings.zone.key
+
+
+def _may_return(gone: Task, spec: Spec, now: datetime) -> bool:
+    return bool(spec.uid == gone.uid or now - gone.gone_at < _SAVE_GAP)
+
+
+def _for_file(status: str, spec: Spec) -> str:
+    """A recurring task's file is left alone while it runs."""
+    return "todo" if status == "in_progress" and spec.recurs else status
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,143 @@
+"""The one scanner: reconcile, claim what is due, run it."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from stellwerk.base.errors import StellwerkError, describe
+from stellwerk.base.events import Notice
+from stellwerk.board.dispatch import Dispatch
+from stellwerk.board.files import TaskFiles, task_id
+from stellwerk.brakes.instance import Instance
+from stellwerk.engine.runner import Runner
+
+SWEEP_SECONDS = 60
+POLL_SECONDS = 0.5  # while a due task waits for a context that another process holds
+
+
+class Scanner:
+    def __init__(
+        self, instance: Instance, files: TaskFiles, dispatch: Dispatch, runner: Runner, reconcile: Callable[[], None]
+    ) -> None:
+        self._instance = instance
+        self._files = files
+        self._dispatch = dispatch
+        self._runner = runner
+        self._reconcile = reconcile
+        self._running: set[asyncio.Task[None]] = set()
+        self._wake = asyncio.Event()
+        self._changed: set[str] = set()
+        self._faults: set[str] = set()
+        self._awake_since = instance.clock()
+        self._stopping = False
+
+    def stop(self) -> None:
+        """Claim nothing more and let the runs finish. Asked twice, interrupt them."""
+        if self._stopping:
+            for run in self._running:
+                run.cancel()
+        elif self._running:
+            self._instance.events.emit(Notice(f"Waiting for {len(self._running)} running. Ask again to interrupt."))
+        self._stopping = True
+        self._wake.set()
+
+    async def tick(self) -> list[str]:
+        """Run what is due now, and what that makes due. Returns the runs' ids."""
+        started: list[str] = []
+        await asyncio.to_thread(self._reconcile)
+        horizon = self._instance.clock()
+        try:
+            while not self._stopping:
+                self._wake.clear()
+                ids, waiting = await self._start_due(horizon)
+                started += ids
+                if not self._running and not waiting and not self._wake.is_set():
+                    break
+                await self._sleep(POLL_SECONDS if waiting else None)
+                await asyncio.to_thread(self._reconcile if waiting else lambda: self._files.reconcile(only=()))
+        finally:
+            await self._drain()
+        return started
+
+    async def serve(self) -> None:
+        """Scan until stopped: at once when a file changes, at each slot, and now and then as a safety net."""
+        unwatch = asyncio.Event()
+        watcher = asyncio.create_task(self._watch(unwatch))
+        await asyncio.sleep(0)  # the watch begins before the first sweep, so that no change falls between them
+        loop, sweep_at, last_scan = asyncio.get_running_loop(), 0.0, self._instance.clock()
+        try:
+            while not self._stopping:
+                self._wake.clear()
+                now = self._instance.clock()
+                if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped
+                    self._awake_since = now
+                last_scan, sweep = now, loop.time() >= sweep_at
+                if sweep:
+                    sweep_at = loop.time() + SWEEP_SECONDS
+                try:
+                    pause = await self._scan(sweep, now)
+                except Exception as error:  # noqa: BLE001 - a worker's edge: one bad scan must not end the night's work
+                    self._instance.events.emit(Notice(f"The scan failed, and will be tried again: {describe(error)}"))
+                    sweep_at, pause = loop.time() + 5, None
+                await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
+        finally:
+            unwatch.set()
+            await self._drain()
+            await watcher
+
+    async def _scan(self, sweep: bool, now: datetime) -> float | None:
+        """Returns the seconds until there is something to do."""
+        changed: Collection[str]
+        changed, self._changed = self._changed, set()
+        await asyncio.to_thread(self._reconcile if sweep else lambda: self._files.reconcile(only=changed))
+        _, waiting = await self._start_due()
+        due = await asyncio.to_thread(self._dispatch.next_due, now)
+        pauses = [POLL_SECONDS] * waiting + ([(due - self._instance.clock()).total_seconds()] if due else [])
+        return min(pauses, default=None)
+
+    async def _start_due(self, horizon: datetime | None = None) -> tuple[list[str], bool]:
+        room = self._instance.settings.limits.max_parallel_runs - len(self._running)
+        if room <= 0:
+            return [], False
+        claimed = await asyncio.to_thread(self._dispatch.claim, room, self._awake_since, horizon)
+        for fault in set(claimed.faults) - self._faults:
+            self._instance.events.emit(Notice(fault))
+        self._faults = set(claimed.faults)
+        for run in claimed.runs:
+            worker = asyncio.create_task(self._runner.drive(run))
+            self._running.add(worker)
+            worker.add_done_callback(self._ended)
+        if claimed.runs:
+            await asyncio.to_thread(self._files.reconcile, ())
+        return [run.id for run in claimed.runs], claimed.waiting
+
+    def _ended(self, worker: asyncio.Task[None]) -> None:
+        self._running.discard(worker)
+        self._wake.set()
+        if not worker.cancelled() and (error := worker.exception()):
+            self._instance.events.emit(Notice(f"The end of a run could not be recorded: {describe(error)}"))
+
+    async def _sleep(self, seconds: float | None) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._wake.wait(), None if seconds is None else max(seconds, 0.01))
+
+    async def _drain(self) -> None:
+        await asyncio.gather(*self._running, return_exceptions=True)
+        with suppress(StellwerkError):  # what is unwritten stays pending for the next scan
+            await asyncio.to_thread(self._files.reconcile, ())
+
+    async def _watch(self, stop: asyncio.Event) -> None:
+        from watchfiles import awatch
+
+        home = self._instance.home
+        folders = [home.root, home.tasks, *(home.agents / name for name in self._instance.agents.names())]
+        try:
+            async for changes in awatch(*folders, watch_filter=None, recursive=False, stop_event=stop, debounce=400):
+                paths = [Path(path) for _, path in changes]
+                self._changed.update(id for path in paths if path.parent == home.tasks and (id := task_id(path.name)))
+                self._wake.set()
+        except OSError as error:
+            notice = f"Files cannot be watched ({describe(error)}). Changes are seen within {SWEEP_SECONDS} s."
+            self._instance.events.emit(Notice(notice))

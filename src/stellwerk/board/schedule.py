@@ -1,0 +1,129 @@
+"""A task's `when`, and the slots that follow from it."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from itertools import islice
+from typing import Annotated, Any, Self
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim, CronSimError
+from pydantic import BeforeValidator, field_validator, model_validator
+
+from stellwerk.base.schema import Duration, Section, ZoneName
+
+_CRON_WORDS = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    "@yearly": "0 0 1 1 *",
+}
+
+
+def parse_time(value: object) -> datetime:
+    """A date and time in any usual spelling. It has an offset only if one was written."""
+    text = value.isoformat() if isinstance(value, date) else str(value).strip()
+    remedy = "Write it like 2027-01-05 09:00."
+    try:
+        moments = {datetime.fromisoformat(text)}
+    except ValueError:
+        moments = _readings(text)
+    if len({moment.year for moment in moments}) != 1 or not all(1970 < moment.year < 9000 for moment in moments):
+        raise ValueError(f'"{text}" is not a full date and time. {remedy}')
+    if len(moments) > 1:
+        raise ValueError(f'"{text}" is ambiguous: it can be read as more than one date. {remedy}')
+    return moments.pop()
+
+
+def _readings(text: str) -> set[datetime]:
+    """Every way to read a date. Two different defaults show up a part that is missing."""
+    from dateutil import parser
+
+    year_first, dotted = re.match(r"\d{4}\b", text), re.match(r"\d\d?\.\d\d?\.\d{4}", text)
+    orders = [False] if year_first else [True] if dotted else [True, False]
+    defaults = [datetime.fromisoformat(day) for day in ("2001-01-01", "2002-03-03")]
+    if re.search(r"(UTC|GMT)[+-]", text):  # the library reads these with the sign reversed
+        text = re.sub(r"(UTC|GMT)(?=[+-])", "", text)
+    try:
+        with warnings.catch_warnings(action="error"):  # such as for an unknown zone name
+            return {parser.parse(text, default=default, dayfirst=order) for default in defaults for order in orders}
+    except (ValueError, OverflowError, Warning):
+        return set()
+
+
+class When(Section):
+    at: Annotated[datetime, BeforeValidator(parse_time)] | None = None
+    every: Duration | None = None
+    cron: str | None = None
+    timezone: ZoneName | None = None
+
+    @classmethod
+    def from_single_value(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            words = value.split()
+            if words and words[0].lower() in ("at", "every", "cron"):
+                return {words[0].lower(): " ".join(words[1:])}
+            return {"cron": value} if "*" in value or value.startswith("@") else {"at": value}
+        return value
+
+    @field_validator("cron")
+    @classmethod
+    def _is_cron(cls, written: str) -> str:
+        cron = _CRON_WORDS.get(written.strip().lower(), " ".join(written.split()))
+        try:
+            next(CronSim(cron, datetime(2000, 1, 1, tzinfo=UTC)))
+        except (CronSimError, StopIteration) as error:
+            fault = str(error).lower() or "it never fires"
+            raise ValueError(
+                f'"{written}" is not a cron schedule: {fault}. Write minute, hour, day, month and weekday, '
+                'such as "0 7 * * 1-5".'
+            ) from None
+        return cron
+
+    @model_validator(mode="after")
+    def _has_one_kind(self) -> Self:
+        if sum(kind is not None for kind in (self.at, self.every, self.cron)) != 1:
+            raise ValueError('"when" takes exactly one of at, every and cron.')
+        return self
+
+    @property
+    def recurs(self) -> bool:
+        return self.at is None
+
+    def zone(self, default: ZoneInfo) -> ZoneInfo:
+        return ZoneInfo(self.timezone) if self.timezone else default
+
+    def slots(self, anchor: datetime, default_zone: ZoneInfo, after: datetime | None = None) -> Iterator[datetime]:
+        """The slots later than `after`, in UTC. `every` counts from `anchor`, which is also the default for `after`."""
+        after, zone = after or anchor, self.zone(default_zone)
+        if self.at is not None:
+            if (slot := self.once(default_zone)) > after:
+                yield slot
+        elif self.every is not None:
+            slot = anchor + ((after - anchor) // self.every + 1) * self.every
+            while slot.year < 9000:
+                yield slot
+                slot += self.every
+        else:
+            for local in CronSim(self.cron or "", after.astimezone(zone)):
+                # Asked during the second pass through a repeated hour, the library can name a time already past.
+                if (slot := local.astimezone(UTC)) > after:
+                    yield (after := slot)
+
+    def once(self, default_zone: ZoneInfo) -> datetime:
+        """The time of `at`. One that the clocks skip is shifted forward; one that occurs twice is the first."""
+        assert self.at is not None
+        return (self.at if self.at.tzinfo else self.at.replace(tzinfo=self.zone(default_zone))).astimezone(UTC)
+
+    def passed(self, anchor: datetime, now: datetime, default_zone: ZoneInfo, most: int) -> list[datetime]:
+        """The newest slots from after `anchor` up to `now`, oldest first. Quick however long the gap is."""
+        early, late = anchor, now
+        start = anchor
+        while True:
+            found = [slot for slot in islice(self.slots(anchor, default_zone, start), most + 1) if slot <= now]
+            if len(found) <= most and (found or start == anchor):
+                return found
+            early, late = (start, late) if found else (early, start)
+            start = early + (late - early) / 2

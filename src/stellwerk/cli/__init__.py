@@ -1,0 +1,22 @@
+"""The command line. One module per noun: each parses, calls and renders, and imports the rest only when it runs."""
+
+import gc
+import sys
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # importing the model layer makes many objects, none of them garbage
+    from stellwerk.base.errors import StellwerkError, describe
+    from stellwerk.cli import output
+    from stellwerk.cli.root import cli
+
+    try:
+        cli(prog_name="stellwerk")
+    except StellwerkError as error:
+        output.tell(str(error), "red")
+        sys.exit(error.exit_status)
+    except Exception as error:  # noqa: BLE001 - the program's edge: one scrubbed line instead of a traceback
+        output.tell(output.unexpected(error, describe(error)), "red")
+        sys.exit(1)
+    finally:
+        gc.freeze()  # spares the interpreter a last collection

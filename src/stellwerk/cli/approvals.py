@@ -1,0 +1,119 @@
+"""`approvals`: deciding proposals."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.base.text import spell_size
+from stellwerk.cli import output, runs
+from stellwerk.cli.session import Json, Limit, group, opened, person, wait_for
+
+if TYPE_CHECKING:
+    from stellwerk.app import App
+
+commands = group("Decide what agents want to do.")
+
+ProposalId = Annotated[str, typer.Argument(metavar="ID", help="The proposal.")]
+
+
+def _table(proposals: list[dict[str, Any]]) -> None:
+    rows = (
+        (each["id"], output.status(each["status"]), each["agent"], each["tool"], runs.brief(each["args"]))
+        for each in proposals
+    )
+    output.table(["Proposal", "Status", "Agent", "Tool", "Arguments"], rows, "Nothing waits for you.", ["Arguments"])
+
+
+def _whole(proposal: dict[str, Any]) -> None:
+    pending = proposal["status"] == "pending"
+    output.fields(
+        [
+            ("Proposal", proposal["id"]),
+            ("Status", output.status(proposal["status"])),
+            ("Tool", proposal["tool"]),
+            ("Asked by", f"{proposal['agent']}, in run {proposal['run']}"),
+            ("Task", proposal["task"]),
+            ("Staged by", proposal["rule"]),
+            ("Tainted by", proposal["tainted_by"]),
+            ("Expires", proposal["expires_at"] if pending else None),
+            ("Decided by", proposal["decided_by"]),
+            ("Reason", proposal["reason"]),
+            ("Result", proposal["result"]),
+        ]
+    )
+    output.say()
+    args = [
+        (k, v if isinstance(v, str) and v else json.dumps(v, ensure_ascii=False)) for k, v in proposal["args"].items()
+    ]
+    frozen = [file for file in proposal["files"] if file["size"] is not None]
+    output.fields([*args, *(("frozen", f"{file['path']}, {spell_size(file['size'])}") for file in frozen)])
+    if pending:
+        output.say(f"\nDecide with: stellwerk approvals approve {proposal['id']}   (or reject)", "dim")
+
+
+def _outcome(proposal: dict[str, Any]) -> None:
+    output.say(output.text(f"{proposal['id']} ") + output.status(proposal["status"]))
+    if proposal["status"] == "executed":
+        output.say(proposal["result"])
+    output.say(f"Receipt: stellwerk runs show {proposal['run']}", "dim")
+
+
+def _decided(app: "App", id: str, as_json: bool) -> dict[str, Any]:
+    from stellwerk.engine.receipts import show_proposal
+
+    app.task_files.reconcile(only=())
+    with app.db.reading() as connection:
+        proposal = show_proposal(connection, id)
+    output.show(proposal, as_json, _outcome)
+    return proposal
+
+
+@commands.command("list")
+def list_(
+    context: typer.Context,
+    all: Annotated[bool, typer.Option("--all", help="Also those that are decided.")] = False,
+    limit: Limit = 1000,
+    as_json: Json = False,
+) -> None:
+    """List the proposals that wait, newest first."""
+    from stellwerk.engine.receipts import list_proposals
+
+    with opened(context) as app, app.db.reading() as connection:
+        output.show(list_proposals(connection, limit, status=None if all else "pending"), as_json, _table)
+        for unknown in [] if all else list_proposals(connection, limit, status="unknown"):
+            output.tell(f"The outcome of {unknown['tool']} is unknown: stellwerk approvals show {unknown['id']}", "red")
+
+
+@commands.command()
+def show(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
+    """Show exactly what would run."""
+    from stellwerk.engine.receipts import show_proposal
+
+    with opened(context) as app, app.db.reading() as connection:
+        output.show(show_proposal(connection, id), as_json, _whole)
+
+
+@commands.command()
+def approve(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
+    """Execute the staged call, once."""
+    with opened(context) as app:
+        wait_for(app, app.approvals.approve(id, person()))
+        proposal = _decided(app, id, as_json)
+    if proposal["status"] != "executed":
+        raise StellwerkError(proposal["result"])
+
+
+@commands.command()
+def reject(
+    context: typer.Context,
+    id: ProposalId,
+    reason: Annotated[str, typer.Option(help="Why. The agent is told.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Refuse the staged call."""
+    with opened(context) as app:
+        with app.db.transaction() as tx:
+            app.proposals.reject(tx, id, person(), reason)
+        _decided(app, id, as_json)

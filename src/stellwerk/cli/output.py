@@ -1,0 +1,112 @@
+"""Everything that the command line prints passes through here: scrubbed, and with control characters spelled out."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from stellwerk.base.text import printable
+from stellwerk.brakes.scrub import Scrubber
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+T = TypeVar("T")
+
+_COLOURS = {
+    "green": "succeeded executed done ok auto",
+    "yellow": "pending staged approve running executing started in_progress in_review warning paused",
+    "red": "failed denied deny invalid interrupted unknown error",
+    "dim": "canceled rejected expired superseded backlog",
+}
+_COLOUR_OF = {status: colour for colour, statuses in _COLOURS.items() for status in statuses.split()}
+
+scrubber = Scrubber()
+
+
+class _Local:
+    zone: tzinfo = UTC
+
+
+def use_zone(zone: tzinfo) -> None:
+    _Local.zone = zone
+
+
+@cache
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(stderr=stderr, highlight=False, markup=False, emoji=False, width=200 if piped else None)
+
+
+def text(value: object, style: str = "") -> "Text":
+    from rich.text import Text
+
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, datetime):
+        value = f"{value.astimezone(_Local.zone):%Y-%m-%d %H:%M}"
+    return Text(printable(scrubber.text("" if value is None else str(value))), style)
+
+
+def status(word: str | None) -> "Text":
+    return text(word, _COLOUR_OF.get(word or "", ""))
+
+
+def say(line: object = "", style: str = "", end: str = "\n") -> None:
+    console().print(text(line, style), soft_wrap=True, end=end)
+
+
+def tell(line: object, style: str = "") -> None:
+    """For standard error: notices and errors."""
+    console(stderr=True).print(text(line, style), soft_wrap=True)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str, wide: Sequence[str] = ()) -> None:
+    """On a narrow terminal the `wide` columns wrap, so that ids can still be copied."""
+    from rich.table import Table
+
+    grid = Table(box=None, header_style="bold", pad_edge=False, show_header=any(headers))
+    for header in headers:
+        grid.add_column(header, overflow="fold", no_wrap=header not in wide)
+    for row in rows:
+        grid.add_row(*map(text, row))
+    console().print(grid if grid.row_count else text(empty, "dim"))
+
+
+def fields(pairs: Iterable[tuple[str, object]]) -> None:
+    """Labelled values. Lines of a value are indented, so that none can pass for a label."""
+    from rich.table import Table
+
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, value in pairs:
+        if value not in (None, ""):
+            grid.add_row(text(label, "bold"), text(value))
+    console().print(grid)
+
+
+def to_json(value: object) -> str:
+    """Plain ASCII, so that JSON on a terminal is as harmless as a table."""
+    return json.dumps(scrubber.data(value), default=lambda time: time.astimezone(_Local.zone).isoformat())
+
+
+def show(value: T, as_json: bool, render: Callable[[T], Any]) -> None:
+    if as_json:
+        sys.stdout.write(to_json(value) + "\n")
+        sys.stdout.flush()
+    else:
+        render(value)
+
+
+def unexpected(error: Exception, cause: str) -> str:
+    if os.environ.get("STELLWERK_DEBUG"):
+        return "".join(traceback.format_exception(error))
+    return f"Unexpected {type(error).__name__}: {cause}\nSet STELLWERK_DEBUG=1 to see where."

@@ -1,0 +1,41 @@
+"""The `stellwerk` command and its tree of subcommands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stellwerk.cli import approvals, audit, chat, home, output, runs, serve, tasks, tools
+
+cli = typer.Typer(
+    no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        output.say(f"stellwerk {version('stellwerk')}")
+        raise typer.Exit
+
+
+@cli.callback()
+def root(
+    context: typer.Context,
+    home: Annotated[Path | None, typer.Option(metavar="DIR", help="The home folder. Default: STELLWERK_HOME.")] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Agents that you can leave alone overnight."""
+    context.obj = home
+
+
+for command in (home.init, serve.up, serve.tick, chat.run, chat.chat, home.doctor):
+    cli.command()(command)
+cli.add_typer(tasks.commands, name="task")
+cli.add_typer(approvals.commands, name="approvals")
+cli.add_typer(runs.commands, name="runs")
+cli.add_typer(audit.commands, name="audit")
+cli.add_typer(tools.commands, name="tool")

@@ -1,0 +1,87 @@
+"""`runs`: receipts."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from stellwerk.base.text import shorten
+from stellwerk.cli import output
+from stellwerk.cli.session import Json, Limit, group, opened
+
+commands = group("See what runs did.")
+
+RunId = Annotated[str, typer.Argument(metavar="ID", help="The run.")]
+
+
+def cost(run: dict[str, Any]) -> str:
+    return "unpriced" if run["cost_usd"] is None else f"${run['cost_usd']:.4f}"
+
+
+def brief(args: dict[str, Any] | None, length: int = 100) -> str:
+    pairs = (f"{key}={shorten(json.dumps(value, ensure_ascii=False), 45)}" for key, value in (args or {}).items())
+    return shorten(" ".join(pairs), length)
+
+
+def table(runs: list[dict[str, Any]], empty: str) -> None:
+    rows = (
+        (
+            run["id"],
+            run["started_at"],
+            output.status(run["status"]),
+            cost(run),
+            shorten(f"{run['task'] or run['agent']}: {run['detail'] or run['result'] or ''}", 100),
+        )
+        for run in runs
+    )
+    output.table(["Run", "Started", "Status", "Cost", "What"], rows, empty, wide=["What"])
+
+
+def receipt(run: dict[str, Any]) -> None:
+    tokens = f"{run['input_tokens']:,} in, of which {run['cached_tokens']:,} cached; {run['output_tokens']:,} out"
+    output.fields(
+        [
+            ("Run", run["id"]),
+            ("Status", output.status(run["status"]) + (f" ({run['reason']})" if run["reason"] else "")),
+            ("Cause", run["detail"]),
+            ("Agent", run["agent"]),
+            ("Model", run["model"] or "none: a person made this call"),
+            ("Task", run["task"]),
+            ("Follows", run["parent_run"]),
+            ("Started", run["started_at"]),
+            ("Steps", run["steps"]),
+            ("Tokens", tokens + " (estimated)" * run["usage_estimated"]),
+            ("Cost", cost(run)),
+            ("Tainted by", run["tainted_by"]),
+            ("It said", run["result"]),
+        ]
+    )
+    output.say()
+    rows = (
+        (
+            shorten(effect["tool"], 30),
+            output.status(effect["status"]),
+            output.text(brief(effect["args"]), "dim")
+            + output.text("".join(f"\n{effect[key]}" for key in ("proposal", "summary") if effect[key])),
+        )
+        for effect in run["effects"]
+    )
+    output.table(["Call", "Status", "What the engine saw"], rows, "No tool was called.", wide=["What the engine saw"])
+
+
+@commands.command("list")
+def list_(context: typer.Context, limit: Limit = 100, as_json: Json = False) -> None:
+    """List runs, newest first."""
+    from stellwerk.engine.receipts import list_runs
+
+    with opened(context) as app, app.db.reading() as connection:
+        output.show(list_runs(connection, limit), as_json, lambda runs: table(runs, "No runs yet."))
+
+
+@commands.command()
+def show(context: typer.Context, id: RunId, as_json: Json = False) -> None:
+    """Print a run's receipt."""
+    from stellwerk.engine.receipts import show_run
+
+    with opened(context) as app, app.db.reading() as connection:
+        output.show(show_run(connection, id), as_json, receipt)

@@ -1,0 +1,117 @@
+"""`task`: the board."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from stellwerk.base.errors import FileError, UsageError
+from stellwerk.base.text import shorten
+from stellwerk.cli import output, runs
+from stellwerk.cli.session import AgentName, Json, group, opened, person
+
+if TYPE_CHECKING:
+    from stellwerk.app import App
+
+commands = group("Add and look at tasks.")
+
+TaskId = Annotated[str, typer.Argument(metavar="ID", help="The task's file name, without .md.")]
+
+
+def _table(tasks: list[dict[str, Any]]) -> None:
+    rows = (
+        (
+            shorten(task["id"], 260),
+            output.status("error" if task["error"] else task["status"]),
+            task["assignee"],
+            task["next"],
+            output.text(task["error"], "red") if task["error"] else shorten(task["title"], 80),
+        )
+        for task in tasks
+    )
+    empty = 'No tasks. Add one with: stellwerk task add "TITLE"'
+    output.table(["Task", "Status", "Assignee", "Next", "Title"], rows, empty, wide=["Task", "Title"])
+
+
+def _whole(task: dict[str, Any]) -> None:
+    output.fields(
+        [
+            ("Task", task["id"]),
+            ("Title", task["title"]),
+            ("Status", output.status(task["status"])),
+            ("Error", task["error"] and output.text(task["error"], "red")),
+            ("Assignee", task["assignee"]),
+            ("When", ", ".join(f"{key} {value}" for key, value in (task["when"] or {}).items())),
+            ("Next", task["next"]),
+            ("Author", task["author"] + " (tainted)" * task["tainted"]),
+            ("Text", task["body"]),
+            ("Result", task["result"]),
+            ("Skipped", "\n".join(f"{slot['slot']}: {slot['outcome']}" for slot in task["skipped"])),
+        ]
+    )
+    if task["runs"]:
+        output.say()
+        runs.table(task["runs"], "")
+
+
+def _show(app: "App", id: str, as_json: bool) -> None:
+    from stellwerk.board.views import show_task
+
+    app.task_files.reconcile()
+    with app.db.reading() as connection:
+        output.show(show_task(app.instance, connection, id), as_json, _whole)
+
+
+@commands.command()
+def add(
+    context: typer.Context,
+    title: Annotated[str, typer.Argument(help="What it is called.")],
+    body: Annotated[str, typer.Option(help="What to do.")] = "",
+    assignee: Annotated[str | None, typer.Option(help="@new, @human, or @NAME for a continuing context.")] = None,
+    agent: AgentName = None,
+    priority: Annotated[str | None, typer.Option(help="low, normal, high or urgent.")] = None,
+    status: Annotated[str, typer.Option(help="todo, or backlog to hold it back.")] = "todo",
+    at: Annotated[str | None, typer.Option(help='Once, such as "2027-01-05 09:00".')] = None,
+    every: Annotated[str | None, typer.Option(help="At an interval, such as 30m.")] = None,
+    cron: Annotated[str | None, typer.Option(help='On a schedule, such as "0 7 * * 1-5".')] = None,
+    timezone: Annotated[str | None, typer.Option(help="For --at and --cron. Default: the home's.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Write a new task file. Without a time, it is due now."""
+    from stellwerk.board.dispatch import agent_for
+    from stellwerk.board.records import Origin, find, spec_of
+    from stellwerk.board.spec import HUMAN
+    from stellwerk.brakes.audit import Stamp
+
+    when = {
+        key: value for key, value in {"at": at, "every": every, "cron": cron, "timezone": timezone}.items() if value
+    }
+    header = {"title": " ".join(title.split()), "status": status, "priority": priority, "assignee": assignee}
+    with opened(context) as app:
+        try:
+            with app.db.transaction() as tx:
+                id = app.tasks.create(
+                    tx, header | {"agent": agent, "when": when or None}, body, Origin(Stamp(person()))
+                )
+                if (spec := spec_of(find(tx, id))).assignee != HUMAN:
+                    agent_for(app.instance, id, spec)
+        except FileError as error:
+            raise UsageError(f"No task was added: {error.fault}") from error
+        _show(app, id, as_json)
+
+
+@commands.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List the tasks, and any file that cannot be read."""
+    from stellwerk.board.views import list_tasks
+
+    with opened(context) as app:
+        app.task_files.reconcile()
+        with app.db.reading() as connection:
+            output.show(list_tasks(app.instance, connection), as_json, _table)
+
+
+@commands.command()
+def show(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
+    """Show a task with its runs."""
+    with opened(context) as app:
+        _show(app, id, as_json)

@@ -1,0 +1,98 @@
+"""Changing files reversibly. What was there goes to the workspace's trash, which no tool can reach.
+
+Each change is recorded in a fenced transaction before it is made.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import select
+
+from stellwerk.base.files import write_atomic
+from stellwerk.base.home import Home
+from stellwerk.base.ids import new_id
+from stellwerk.base.workspace import COMMON, Place
+from stellwerk.brakes.freezing import digest_of
+from stellwerk.brakes.tools import Call, ToolError
+from stellwerk.store.tables import file_changes
+
+
+def trash(home: Home, workspace: str) -> Path:
+    return home.data / "trash" / workspace
+
+
+def file_lock(home: Home) -> FileLock:
+    """Held over each change, so that parallel runs cannot lose each other's edits."""
+    return FileLock(home.data / "files.lock")
+
+
+class Changes:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._home = call.instance.home
+
+    @contextmanager
+    def to(self, path: str, *, follow: bool = True) -> Iterator[Place]:
+        """The place of a change. The methods below are called inside this."""
+        with file_lock(self._home):
+            place = self._call.workspace.locate(path, follow=follow)
+            if place.is_root:
+                raise ToolError("That is the workspace itself, which cannot be changed. Name a file in it.")
+            try:
+                yield place
+            except OSError as error:
+                raise ToolError(f'"{place.name}" cannot be changed: {error.strerror}.') from error
+
+    def write(self, place: Place, content: bytes) -> None:
+        kept = None
+        if os.path.lexists(place.path):
+            kept = self._name_in_trash(place)
+            write_atomic(self._trash(place) / kept, place.read(), mode=place.path.stat().st_mode & 0o777)
+        self._record(place, "write", kept, hashlib.sha256(content).hexdigest())
+        write_atomic(place.path, content)
+
+    def delete(self, place: Place) -> None:
+        if not os.path.lexists(place.path):
+            raise ToolError(f'"{place.name}" does not exist.')
+        kept = self._name_in_trash(place)
+        self._record(place, "delete", kept, None)
+        move(place.path, self._trash(place) / kept)
+
+    def restore(self, place: Place) -> None:
+        if os.path.lexists(place.path):
+            raise ToolError(f'"{place.name}" exists. Delete it first, or leave it.')
+        deleted = select(file_changes).filter_by(workspace=self._workspace(place), action="delete")
+        with self._call.instance.db.reading() as connection:
+            changes = connection.execute(deleted.order_by(file_changes.c.seq.desc())).all()
+        in_trash = [change for change in changes if os.path.lexists(self._trash(place) / change.kept)]
+        found = next((change for change in in_trash if change.path == place.name), None)
+        if found is None:
+            others = ", ".join(list(dict.fromkeys(change.path for change in in_trash))[:20])
+            raise ToolError(f'"{place.name}" is not in the trash.', others and f"The trash holds: {others}")
+        self._record(place, "restore", found.kept, found.before)
+        move(self._trash(place) / found.kept, place.path)
+
+    def _record(self, place: Place, action: str, kept: str | None, after: str | None) -> None:
+        change = {"workspace": self._workspace(place), "path": place.name, "action": action, "kept": kept}
+        change |= {"run": self._call.caller.run, "before": digest_of(place.path), "after": after}
+        with self._call.transaction() as tx:
+            tx.execute(file_changes.insert().values(**change, at=self._call.instance.clock()))
+
+    def _workspace(self, place: Place) -> str:
+        return COMMON if place.name.partition("/")[0] == COMMON else f"agents/{self._call.caller.agent.name}"
+
+    def _trash(self, place: Place) -> Path:
+        return trash(self._home, self._workspace(place))
+
+    def _name_in_trash(self, place: Place) -> str:
+        return f"{self._call.instance.clock():%Y-%m-%d}-{new_id('')}/{place.path.name}"
+
+
+def move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(source, target)

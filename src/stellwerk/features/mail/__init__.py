@@ -1,0 +1,10 @@
+"""Sending mail: over SMTP, or into the home's outbox while no server is configured."""
+
+from stellwerk.features import Feature
+from stellwerk.features.mail.settings import MailSettings
+
+feature = Feature(
+    toolsets={"mail": f"{__name__}.tools:mail"},
+    settings={"mail": MailSettings},
+    checks={"mail": f"{__name__}.mailer:check"},
+)

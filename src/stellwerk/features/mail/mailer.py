@@ -1,0 +1,101 @@
+"""Delivering a message, once. A failure says whether the mail certainly did not leave, or may have."""
+
+import asyncio
+import ipaddress
+import ssl
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import unquote, urlsplit
+
+from aiosmtplib import SMTP, SMTPDataError, SMTPException
+
+from stellwerk.base.errors import describe
+from stellwerk.base.files import write_atomic
+from stellwerk.base.ids import new_id
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.tools import Call, OutcomeUnknown, ToolError
+from stellwerk.features.mail.compose import compose
+from stellwerk.features.mail.settings import MailSettings
+
+SMTP_SECONDS = 60
+_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+
+
+class Mailer:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._instance = call.instance
+        self._settings = call.instance.settings.section(MailSettings)
+
+    async def send(self, to: Sequence[str], subject: str, body: str) -> str:
+        now = self._instance.clock().astimezone(self._instance.settings.zone)
+        sender, to = self._settings.address or "stellwerk@localhost", list(dict.fromkeys(to))
+        content = compose(sender, to, subject, body, self._call.attached, now).as_bytes()
+        if self._settings.smtp_url is None:
+            name = f"{now:%Y-%m-%d-%H%M%S}-{new_id('', 6)}.eml"
+            await self._still_claimed()
+            try:
+                await asyncio.to_thread(write_atomic, self._instance.home.outbox / name, content)
+            except OSError as error:
+                raise ToolError(f"The mail could not be saved in outbox/: {error.strerror}.") from error
+            return f"Saved as outbox/{name}, because no mail server is configured. It has not left this machine."
+        async with _session(self._instance, self._settings) as smtp:
+            await smtp.mail(sender)
+            for recipient in to:  # if one is refused, nobody gets the mail
+                await smtp.rcpt(recipient)
+            await self._still_claimed()
+            try:
+                await smtp.data(content)
+            except (SMTPException, OSError) as error:
+                if isinstance(error, SMTPDataError) and 400 <= error.code < 600:
+                    raise
+                raise OutcomeUnknown("The mail server did not confirm the mail.", describe(error)) from error
+        return f"Sent through {smtp.hostname} to {', '.join(to)}."
+
+    async def _still_claimed(self) -> None:
+        await self._instance.db.write(self._call.caller.claim.fence)
+
+
+@asynccontextmanager
+async def _session(instance: Instance, settings: MailSettings) -> AsyncIterator[SMTP]:
+    """Connected and logged in. A password never crosses the network in the clear."""
+    url = urlsplit(settings.smtp_url or "")
+    host, port = url.hostname or "", url.port or _PORTS[url.scheme]
+    password = instance.config.reveal(settings.password) if settings.password else unquote(url.password or "")
+    starttls = url.scheme == "smtp+starttls" or (url.scheme == "smtp" and bool(password) and not _is_loopback(host))
+    smtp = SMTP(hostname=host, port=port, timeout=SMTP_SECONDS, use_tls=url.scheme == "smtps", start_tls=starttls)
+    try:
+        if starttls or smtp.use_tls:
+            ca_file = settings.ca_file and instance.home.root / settings.ca_file
+            smtp.tls_context = ssl.create_default_context(cafile=ca_file)
+        await smtp.connect()
+        if password:
+            await smtp.ehlo()
+            if smtp.supports_extension("auth"):
+                await smtp.login(settings.username or unquote(url.username or "") or settings.address or "", password)
+        yield smtp
+        with suppress(SMTPException, OSError):
+            await smtp.quit(timeout=5)
+    except (SMTPException, OSError) as error:
+        raise ToolError(
+            f"Nothing was sent. The mail server {host}:{port} failed or refused:", describe(error)
+        ) from error
+    finally:
+        smtp.close()
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+async def check(instance: Instance) -> str:
+    settings = instance.settings.section(MailSettings)
+    if settings.smtp_url is None:
+        return "No server is configured, so mail is saved in outbox/."
+    async with _session(instance, settings) as smtp:
+        await smtp.mail(settings.address or "")
+        await smtp.rset()
+    return f"{smtp.hostname} takes mail from {settings.address}."

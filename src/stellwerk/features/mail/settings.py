@@ -1,0 +1,53 @@
+"""The [mail] section, and what counts as an address."""
+
+import re
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, ValidationInfo, field_validator, model_validator
+
+from stellwerk.base.schema import Credential, KeyFault, Section
+from stellwerk.base.text import shorten
+
+# No display names, lists, quotes or routing signs: a rule on an address must be a rule on where the mail goes.
+_ADDRESS = re.compile(r"[\w#$&'*+/=^`{|}~-]+(\.[\w#$&'*+/=^`{|}~-]+)*@[a-z0-9-]+(\.[a-z0-9-]+)*", re.ASCII)
+
+
+def _address(written: str) -> str:
+    name, _, domain = written.strip().rpartition("@")
+    try:
+        address = f"{name}@{domain.lower() if domain.isascii() or 'ß' in domain else domain.encode('idna').decode()}"
+    except UnicodeError:
+        address = ""
+    if len(address) > 254 or not _ADDRESS.fullmatch(address):
+        raise ValueError(
+            f'"{shorten(written, 80)}" is not a mail address. Give one bare address, like ada@example.com.'
+        )
+    return address
+
+
+Address = Annotated[str, AfterValidator(_address)]
+
+
+class MailSettings(Section):
+    address: Address | None = None
+    smtp_url: str | None = None
+    imap_url: str | None = None
+    username: str | None = None
+    password: Credential | None = None
+    ca_file: str | None = None
+
+    @field_validator("smtp_url", "imap_url")
+    @classmethod
+    def _is_a_server(cls, url: str, info: ValidationInfo) -> str:
+        kind, parts = str(info.field_name).removesuffix("_url"), urlsplit(url.strip())
+        if parts.scheme not in (kind, f"{kind}+starttls", f"{kind}s") or not parts.hostname or parts.port == 0:
+            forms = f"{kind}s://HOST, {kind}+starttls://HOST or {kind}://HOST:PORT"
+            raise ValueError(f"{info.field_name} is not a server's address. Write {forms}.")
+        return url.strip()
+
+    @model_validator(mode="after")
+    def _has_a_sender(self) -> Self:
+        if self.smtp_url and not self.address:
+            raise KeyFault('sending needs a sender. Add address = "agents@example.com" to [mail].', "smtp_url")
+        return self

@@ -1,0 +1,30 @@
+"""The tools of the `mail` toolset."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from stellwerk.brakes.tools import Call, Effect, Toolset
+from stellwerk.features.mail.mailer import Mailer
+from stellwerk.features.mail.settings import Address
+
+mail = Toolset("mail")
+
+
+def _one_line(text: str) -> str:
+    if re.search("[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029]", text) or len(text) > 500:
+        raise ValueError("it must be one line of at most 500 characters")
+    return text
+
+
+Line = Annotated[str, AfterValidator(_one_line)]
+OneIsAList = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Recipients = Annotated[list[Address], Field(min_length=1, max_length=100), OneIsAList]
+Paths = Annotated[list[str], Field(max_length=20), OneIsAList]
+
+
+@mail.tool(effect=Effect.IRREVERSIBLE, own_words=True, attaches=["attachments"], seconds=600)
+async def mail_send(call: Call, to: Recipients, subject: Line, body: str, attachments: Paths = []) -> str:  # noqa: B006
+    """Send an email from the instance's address. Attachments are paths in your workspace."""
+    return await call.use(Mailer).send(to, subject, body)

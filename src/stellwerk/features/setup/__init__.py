@@ -1,0 +1,123 @@
+"""Creating a home."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from stellwerk.base import frontmatter
+from stellwerk.base.agents import AgentSettings
+from stellwerk.base.errors import FileError, UsageError
+from stellwerk.base.files import read_edited, write_atomic
+from stellwerk.base.home import SETTINGS_FILE, Home
+from stellwerk.base.providers import EMBEDDED_MODEL, PROVIDERS
+from stellwerk.base.schema import Section, validate
+from stellwerk.base.settings import Settings
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+EMBEDDED_NOTE = (
+    "The embedded model needs no key, but it is small and slow: it is for trying things out. "
+    f"For real work, name another under [models.default] in {SETTINGS_FILE}."
+)
+
+
+class _NewAgent(AgentSettings):
+    identity: str = ""
+
+
+class _Plan(Section):
+    """The keys of a setup file that are not settings."""
+
+    agents: dict[str, _NewAgent] = Field(default_factory=dict)
+    example: bool = True
+
+
+def read_setup(path: Path, schema: type[Settings]) -> dict[str, Any]:
+    """A setup file: the settings as JSON, plus `agents` and `example`."""
+    try:
+        setup = json.loads(read_edited(path, str(path)).text)
+    except json.JSONDecodeError as error:
+        raise FileError(str(path), error.lineno, f"this is not valid JSON: {error.msg}.") from None
+    if not isinstance(setup, dict):
+        raise FileError(str(path), 1, "this should be one JSON object.")
+    plan, settings = _split(setup)
+    validate(schema, settings, str(path), lambda keys: None)
+    for name in validate(_Plan, plan, str(path), lambda keys: None).agents:
+        if not name.replace("-", "").replace("_", "").isalnum():
+            raise FileError(str(path), None, f'"{name}" is not a name for an agent. Use letters, digits, - and _.')
+    return setup
+
+
+def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
+    """Write a new home, and replace no file that is there. Returns what a person should know about it."""
+    given, settings = _split(setup)
+    plan, notes = _Plan.model_validate(given), []
+    if "models" not in settings:
+        model, note = starter_model()
+        settings["models"] = {"default": model}
+        notes.append(note)
+    files = {
+        f"agents/{name}/AGENT.md": frontmatter.render(
+            agent.model_dump(mode="json", exclude_unset=True, exclude={"identity"}), agent.identity
+        )
+        for name, agent in plan.agents.items()
+    }
+    if not files:
+        files["agents/assistant/AGENT.md"] = _template("AGENT.md")
+        if plan.example:
+            files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")
+            files["tasks/first-note.md"] = _template("first-note.md")
+    defaults = {"timezone": _local_zone(), "default_agent": next(iter(plan.agents), "assistant")}
+    try:
+        home.root.mkdir(parents=True, exist_ok=True)
+        home.complete()
+        for name, text in files.items():
+            if not (home.root / name).exists():
+                write_atomic(home.root / name, text.encode())
+        # Last, because this file is what makes the folder a home.
+        write_atomic(home.settings, _settings_text(defaults | settings).encode(), mode=0o600)
+    except OSError as error:
+        raise UsageError(
+            f"A home cannot be created at {home.root}: {error.strerror}. Choose one with --home."
+        ) from None
+    return notes
+
+
+def _split(setup: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    settings = {key.lower(): value for key, value in _without_nulls(setup).items()}
+    return {key: settings.pop(key) for key in _Plan.model_fields if key in settings}, settings
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def starter_model() -> tuple[dict[str, Any], str]:
+    for name, provider in PROVIDERS.items():
+        for variable in provider.key_variables:
+            if provider.starter_model and os.environ.get(variable):
+                model = f"{name}:{provider.starter_model}"
+                return {"model": model, "api_key": f"env:{variable}"}, f"{variable} is set, so the model is {model}."
+    return {"model": EMBEDDED_MODEL, "context_tokens": 8192, "max_output_tokens": 512}, EMBEDDED_NOTE
+
+
+def _local_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    return get_localzone_name() or "UTC"
+
+
+def _settings_text(settings: Mapping[str, Any]) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(settings) + "\n" + _template("hints.toml")
+
+
+def _template(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.home import TestHome
+from tests.support.program import clean_environment
+from tests.support.scripted import ScriptedModel
+from tests.support.smtp import MailServer
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+_environment = clean_environment() | {"PYTHONPATH": str(Path(__file__).parent.parent)}  # for the fork server
+os.environ.clear()
+os.environ.update(_environment)
+
+
+@pytest.fixture
+def model():
+    server = ScriptedModel()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def home(tmp_path, model):
+    made = TestHome(tmp_path / "home", model.url)
+    yield made
+    for process in made.processes:
+        process.kill()
+
+
+@pytest.fixture
+def smtp(home):
+    server = MailServer()
+    home.append_settings(server.settings)
+    yield server
+    server.close()
