@@ -100,7 +100,7 @@ class Process:
         if self.alive:
             self.kill()
             raise AssertionError(f"the command did not end:\n{self.err}")
-        assert "Traceback" not in self.err and "Unexpected " not in self.err, self.err
+        assert "Traceback" not in self.err and "STELLWERK_DEBUG" not in self.err, self.err
         return Finished(self._process.exitcode, self.out, self.err)
 
     def stop(self):

@@ -1,0 +1,32 @@
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import inspect
+
+from stellwerk.store.database import Database, connect
+from stellwerk.store.tables import metadata
+
+
+def shape(connection):
+    found = inspect(connection)
+    partial = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL")
+    return sorted(partial.scalars()), {
+        table: (
+            sorted((c["name"], str(c["type"]), c["nullable"], c["primary_key"]) for c in found.get_columns(table)),
+            sorted(map(str, found.get_foreign_keys(table) + found.get_unique_constraints(table))),
+        )
+        for table in found.get_table_names()
+        if table != "alembic_version"
+    }
+
+
+def test_a_migrated_database_equals_a_fresh_one(tmp_path):
+    with Database(tmp_path / "migrated.db").reading() as migrated, connect(tmp_path / "fresh.db").begin() as fresh:
+        metadata.create_all(fresh)
+        assert shape(migrated) == shape(fresh)
+        assert compare_metadata(MigrationContext.configure(migrated), metadata) == []
+
+
+def test_commits_are_durable(tmp_path):
+    with Database(tmp_path / "a.db").reading() as connection:
+        pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+    assert pragmas == ["wal", 2]
