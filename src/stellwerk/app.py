@@ -1,25 +1,29 @@
 """The one place where the parts are wired together."""
 
+from datetime import timedelta
 from functools import cache, partial
 from pkgutil import resolve_name
 
 from stellwerk.base.agents import Agents
 from stellwerk.base.clock import Clock, system_clock
 from stellwerk.base.errors import UsageError
-from stellwerk.base.events import Notice
+from stellwerk.base.events import Events
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.settings import Settings, settings_schema
 from stellwerk.board.dispatch import Dispatch
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
+from stellwerk.board.grants import TaskGrants
+from stellwerk.board.jobs import Job
 from stellwerk.board.records import Records
 from stellwerk.board.scanner import Scanner
+from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.approvals import Approvals
 from stellwerk.brakes.audit import Audit
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.gate import Gate
 from stellwerk.brakes.instance import Instance
-from stellwerk.brakes.proposals import Proposals
+from stellwerk.brakes.proposals import Proposals, release_frozen_files
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.tools import Registry
 from stellwerk.engine.runner import Runner
@@ -36,39 +40,55 @@ def schema() -> type[Settings]:
     return settings_schema({name: kind for feature in FEATURES for name, kind in feature.settings.items()})
 
 
+def _require(home: Home) -> None:
+    if not home.exists:
+        raise UsageError(f"{home.root} has no {SETTINGS_FILE}. Create a home with: stellwerk init")
+    home.complete()
+
+
+def open_records(home: Home, scrubber: Scrubber) -> tuple[Database, Audit]:
+    """The database alone, for what must work even if the settings are broken or the secrets' key is lost."""
+    _require(home)
+    return Database(home.database), Audit(system_clock, scrubber)
+
+
+def _job(code: str, every: timedelta) -> Job:
+    return Job(code.partition(":")[2], every, lambda instance: resolve_name(code)(instance))
+
+
 class App:
     def __init__(self, home: Home, clock: Clock = system_clock, scrubber: Scrubber | None = None) -> None:
-        if not home.exists:
-            raise UsageError(f"{home.root} has no {SETTINGS_FILE}. Create a home with: stellwerk init")
-        scrubber = scrubber or Scrubber()
+        _require(home)
+        scrubber, events = scrubber or Scrubber(), Events()
         config = Config(home, schema(), scrubber)
-        home.complete()
-        toolsets = {name: partial(resolve_name, code) for each in FEATURES for name, code in each.toolsets.items()}
-        self.toolsets = tuple(name for name in toolsets if not name.startswith("_"))
+        registry = Registry({name: partial(resolve_name, code) for f in FEATURES for name, code in f.toolsets.items()})
         self.checks = {name: code for feature in FEATURES for name, code in feature.checks.items()}
-        self.registry = Registry(toolsets)
         self.db = Database(home.database)
         self.instance = instance = Instance(
             home=home,
             config=config,
-            agents=Agents(home, self.toolsets),
+            agents=Agents(home, registry.public_names),
             db=self.db,
             presence=Presence(home.data / "processes"),
             clock=clock,
             scrubber=scrubber,
             audit=Audit(clock, scrubber),
+            events=events,
+            alerts=Alerts(clock, scrubber, events),
+            registry=registry,
         )
-        config.on_broken = lambda error: instance.events.emit(Notice(f"{error} The last good settings stay in force."))
+        jobs = [_job(code, every) for feature in FEATURES for code, every in feature.jobs.items()]
+        jobs.append(Job("release_frozen_files", timedelta(days=1), release_frozen_files))
 
-        self.proposals = Proposals(instance)
-        self.gate = Gate(instance, self.registry, self.proposals)
-        self.approvals = Approvals(instance, self.registry, self.proposals)
-        self.runs = Runs(instance, self.proposals)
-        self.runner = Runner(instance, self.gate, self.runs)
         self.tasks = Records(instance)
         self.task_files = TaskFiles(instance, self.tasks)
+        self.proposals = Proposals(instance)
+        self.gate = Gate(instance, self.proposals, TaskGrants(instance, self.task_files).held_by)
+        self.approvals = Approvals(instance, self.proposals)
+        self.runs = Runs(instance, self.proposals)
+        self.runner = Runner(instance, self.gate, self.runs)
         self.dispatch = Dispatch(instance, self.tasks, self.task_files, self.runs)
-        self.scanner = Scanner(instance, self.task_files, self.dispatch, self.runner, self.reconcile)
+        self.scanner = Scanner(instance, self.task_files, self.dispatch, self.runner, self.reconcile, jobs)
 
         self.proposals.on_settled.append(FollowUps(self.tasks).proposal_settled)
         self.runs.on_ended.append(self.dispatch.run_ended)
@@ -76,10 +96,8 @@ class App:
     def recover(self) -> None:
         """Settle what time or a dead process has left open."""
         with self.db.transaction() as tx:
-            interrupted = self.runs.reconcile(tx)
+            self.runs.reconcile(tx)
             self.proposals.reconcile(tx)
-        for run in interrupted:
-            self.instance.events.emit(Notice(f"Run {run.id} was interrupted. {run.detail}"))
         self.task_files.reconcile(only=())
 
     def reconcile(self) -> None:

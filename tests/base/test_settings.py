@@ -19,6 +19,10 @@ RULES = '[[policy]]\ndecision = "auto"\n\n[[policy]]\ntool = "x"\n'
         (RULES + 'decision = "aprove"', 'line 6: "aprove" is not a valid decision. Did you mean "approve"?'),
         (RULES, 'line 4: "decision" is missing'),
         ('[mail]\nsmtp_url = "mail.example.com"', "line 2: smtp_url is not a server's address"),
+        ('[mail]\nsmtp_url = "smtps://me:Secret#1@host"', "line 2: smtp_url is not a server's address"),
+        ('[[policy]]\ndecision = "auto"\nwhen = "args.to =="', "line 3: the condition is not valid CEL"),
+        ('[[policy]]\ndecision = "auto"\nwhen = "!taintd"', 'line 3: the condition uses "taintd"'),
+        ('[[policy]]\ndecision = "auto"\nwhen = "task.endswith(agent)"', 'line 3: the condition calls "endswith"'),
         ("[mail]\npassword = 12345678", "line 2: a key or password must be text. Put it in quotes."),
     ],
 )
@@ -35,5 +39,7 @@ def test_spelling_does_not_matter():
 
 
 def test_a_password_inside_a_url_is_a_credential():
-    settings = parse_settings('[mail]\naddress = "a@b.example"\nsmtp_url = "smtps://a:p%40ssword@host"', schema())
+    settings = parse_settings(
+        '[mail]\naddress = "a@b.example"\nsmtp_url = "smtps://a@b.example:p%40ssword@host"', schema()
+    )
     assert [credential.written for credential in settings.credentials()] == ["p@ssword"]

@@ -10,7 +10,7 @@ from stellwerk.board.spec import parse
 
 
 def read(head):
-    return parse(f"---\n{head}\n---\nDo it.", "t").model_dump(exclude={"agent_line"})
+    return parse(f"---\n{head}\n---\nDo it.", "t").model_dump(exclude={"agent_line", "grants_line"})
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,9 @@ def read(head):
         ("Status: In Progress", "status: in_progress"),
         ("status:Cancelled", "status: canceled"),
         ("title: Re: [urgent] plan", 'title: "Re: [urgent] plan"'),
+        ("title: Close #4711 today # soon", 'title: "Close #4711 today"'),
+        ('title: "Party \\ud83c\\udf89"', "title: Party \U0001f389"),
+        ("when: {at: 2027-01-05 17.45}", "when: {at: 2027-01-05T17:45}"),
         ("title: 2027", 'title: "2027"'),
         ("when:\n\tcron: */30 * * * *", 'when: {cron: "*/30 * * * *"}'),
         ("when: {cron: 0,30 9 * * 1,3, timezone: UTC}", 'when: {cron: "0,30 9 * * 1,3", timezone: UTC}'),
@@ -47,7 +50,9 @@ def test_a_typed_file_means_the_same_as_a_clean_one(typed, clean):
         ("---\nstatus: todo\nStatus: done\n---\nx", 'line 3: "Status" is given twice'),
         ("---\ntitle: a\nwhen: [1\n---\nx", "line 3: this is not valid YAML"),
         ("---\ntitle: half saved", "line 1: the front matter is never closed"),
-        ("My notes\n---\nwhen: {every: 1h}\n---\nx", "line 2: this looks like front matter"),
+        ("My notes\n---\nwhen: {every: 1h}\n---\nx", "line 3: this looks like front matter"),
+        ("title: X\nstatus: backlog\n---\nx", "line 2: this looks like front matter"),
+        ("---\nwhen: {every: 1M}\n---\nx", 'line 2: "1M" is ambiguous'),
     ],
 )
 def test_a_fault_names_its_line(text, message):

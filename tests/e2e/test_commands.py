@@ -86,6 +86,7 @@ def test_control_characters_never_reach_the_terminal(home, model):
 
 
 def test_doctor_passes_a_sound_home(home, model, smtp):
+    home.append_settings("[budget]\ndaily_usd = 1")
     model.will(call("ping"))
     findings = home.json("doctor")
     assert {finding["status"] for finding in findings} == {"ok"}

@@ -51,7 +51,7 @@ class Held:
 
 
 class ScriptedModel:
-    """Answers with `replies` in turn and then with `otherwise`. Each is text, a Reply, a Raw or a function of the request."""
+    """Answers with `replies` in turn, then with `otherwise`: text, a Reply, a Raw, or a function of the request."""
 
     def __init__(self):
         self.replies, self.otherwise = [], "Done."

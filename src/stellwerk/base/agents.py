@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError, UsageError, suggest
 from stellwerk.base.files import read_edited, signature
 from stellwerk.base.home import Home
 from stellwerk.base.schema import Count, Names, Section, plain_word, validate
-from stellwerk.base.settings import Settings
+from stellwerk.base.settings import BudgetSettings, Settings
 
 # Toolsets with a fixed public name. An agent may list one that is not installed, and then works without it.
 RESERVED_TOOLSETS = frozenset({"tasks", "memory", "skills", "team", "supervise", "web", "shell", "finance", "commands"})
@@ -24,6 +26,7 @@ class AgentSettings(Section):
     api_hosts: Names = ()
     delegates: Names = ()
     max_steps: Count | None = None
+    budget: BudgetSettings = Field(default_factory=BudgetSettings)
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Agents:
 
     def _read(self, name: str, settings: Settings) -> Agent:
         folder, file = self._home.agents / name, f"agents/{name}/AGENT.md"
-        document = frontmatter.parse(read_edited(folder / "AGENT.md", file).text, file)
+        document = frontmatter.parse(read_edited(folder / "AGENT.md", file).text, file, AgentSettings.model_fields)
         own = validate(AgentSettings, document.data, file, document.find_line)
         if own.model not in (*settings.models, "default", "cheap"):
             fault = f"stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}"

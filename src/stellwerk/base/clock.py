@@ -24,6 +24,8 @@ def system_clock() -> datetime:
 
 def parse_duration(text: str) -> timedelta:
     """Read "30m", "2 hours", "1h 30min" or "day"."""
+    if re.fullmatch(r"\s*(\d|1[0-2])\s*M\s*", text):
+        raise ValueError(f'"{text}" is ambiguous. Write "min" for minutes, or give months in days.')
     spelled = text.strip().lower()
     parts = _PART.findall(spelled)
     if not parts or _PART.sub("", spelled) or any(unit not in _SECONDS for _, unit in parts):

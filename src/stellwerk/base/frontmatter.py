@@ -5,7 +5,7 @@ Every value is read as text, so that `title: 2027` and `agent: no` mean what the
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +19,7 @@ _MAX_HEAD = 64_000
 _MAX_DEPTH = 20
 
 # YAML forbids or misreads these values unless they are in quotes. Each pattern has the groups (before, value).
-_END = r"(?=[ \t]+#.*$|[ \t]*$)"
+_END = r"(?=[ \t]+#(?:[ \t].*)?$|[ \t]*$)"
 _NEEDS_QUOTES = (
     re.compile(r"([{,][ \t]*cron:[ \t]+)([^'\"\s].*?)(?=[ \t]*(?:\}|,[ \t]*\w+:))", re.I),
     re.compile(r"^([ \t]*(?:- +)?[\w -]+:[ \t]+|[ \t]*- +)([@*`%].*?)" + _END),
@@ -42,9 +42,11 @@ class Document:
         return next((self.lines[keys[:n]] for n in range(len(keys), 0, -1) if keys[:n] in self.lines), None)
 
 
-def parse(text: str, file: str) -> Document:
+def parse(text: str, file: str, keys: Collection[str] = ()) -> Document:
+    """A text is refused if it sets one of `keys` in what was meant as front matter, since that would be ignored."""
     span = _head_span(text, file)
     if span is None:
+        _refuse_stray_keys(_NEWLINE.split(text), file, keys)
         return Document({}, _NEWLINE.sub("\n", text).strip())
     start, end, body = span
     if end - start > _MAX_HEAD:
@@ -60,27 +62,35 @@ def render(data: Mapping[str, Any], body: str) -> str:
 
 def with_word(text: str, file: str, key: str, word: str) -> str:
     """The text with one top-level key set to a single word. Every other character stays as it is."""
-    newline = found[0] if (found := _NEWLINE.search(text)) else "\n"
-    span = _head_span(text, file)
-    if span is None:
-        return f"---{newline}{key}: {word}{newline}---{newline}{text}"
-    start, end, _ = span
-    head, before = text[start:end], parse(text, file)
-    if line := before.find_line([key]):
-        lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)", head)
+    span, before = _head_span(text, file), parse(text, file)
+    if span is not None and (line := before.find_line([key])):
+        start, end, _ = span
+        lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)", text[start:end])
         index = line - 1 - len(_NEWLINE.findall(text[:start]))
         pattern = rf"""((?:^|[\s{{,])["']?{key}["']?[ \t]*:)[ \t]*?([^#,}}\r\n]*?)(?=[ \t]+#|[ \t]*[,}}\r\n])"""
         lines[index] = re.sub(pattern, rf"\1 {word}", lines[index], count=1, flags=re.I)
-        head = "".join(lines)
-    elif head.lstrip().startswith("{"):
-        head = head.replace("{", f"{{{key}: {word}, ", 1)
+        changed = text[:start] + "".join(lines) + text[end:]
     else:
-        indent = first[1] if (first := re.search(r"^([ \t]*)[^\s#]", head, re.M)) else ""
-        head += f"{indent}{key}: {word}{newline}"
-    changed = text[:start] + head + text[end:]
+        line, changed = None, with_new_key(text, file, key, word)
     if _by_word(parse(changed, file)) != _by_word(before) | {key: word}:
         raise FileError(file, line, f'"{key}" cannot be updated. Put it on a line of its own, as "{key}: {word}".')
     return changed
+
+
+def with_new_key(text: str, file: str, key: str, value: object) -> str:
+    """The text with one more top-level key."""
+    newline = found[0] if (found := _NEWLINE.search(text)) else "\n"
+    entry, span = f"{key}: {_spell(value)}", _head_span(text, file)
+    if span is None:
+        return f"---{newline}{entry}{newline}---{newline}{text}"
+    if line := parse(text, file).find_line([key]):
+        raise FileError(file, line, f'"{key}" is there already. Add to it by hand.')
+    start, end, _ = span
+    head = text[start:end]
+    if head.lstrip().startswith("{"):
+        return text[:start] + head.replace("{", f"{{{entry}, ", 1) + text[end:]
+    indent = first[1] if (first := re.search(r"^([ \t]*)[^\s#]", head, re.M)) else ""
+    return f"{text[:end]}{indent}{entry}{newline}{text[end:]}"
 
 
 def _by_word(document: Document) -> dict[str, Any]:
@@ -92,6 +102,16 @@ def _spell(value: object) -> str:
         return value
     spelled = json.dumps(value, ensure_ascii=False)
     return re.sub("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", spelled)
+
+
+def _refuse_stray_keys(lines: list[str], file: str, keys: Collection[str]) -> None:
+    """Keys at the very top, or below a line of dashes."""
+    in_block = True
+    for number, line in enumerate(lines, 1):
+        key = re.match(r"[ \t]*([\w -]{1,30})[:=]", line)
+        if in_block and key and plain_word(key[1]) in keys:
+            raise FileError(file, number, 'this looks like front matter. Put it between two lines of "---" at the top.')
+        in_block = bool(re.fullmatch(r"[-+\u2013\u2014]+\s*", line)) or (in_block and (bool(key) or not line.strip()))
 
 
 def _head_span(text: str, file: str) -> tuple[int, int, int] | None:
@@ -119,6 +139,11 @@ def _quote_values(head: str) -> str:
                 line = _QUOTED_OR_BARE_ITEM.sub(lambda found: found[1] or found[2] + _spell(found[3]), line)
         lines.append(line)
     return "\n".join(lines)
+
+
+def _joined(text: str) -> str:
+    """JSON writers escape an emoji as two halves, which YAML leaves apart."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 class _Reader:
@@ -155,7 +180,7 @@ class _Reader:
             raise FileError(self.file, line, "aliases and deep nesting are not supported. Write the value out.")
         self._seen.add(id(node))
         if node.id == "scalar":
-            return None if not node.style and node.value in ("", "~", "null") else node.value
+            return None if not node.style and node.value in ("", "~", "null") else _joined(node.value)
         if node.id == "sequence":
             return [self._value(item, (*path, index)) for index, item in enumerate(node.value)]
         values = {}
@@ -167,5 +192,5 @@ class _Reader:
                 raise FileError(self.file, line, f'"{key.value}" is given twice. Remove one.')
             place = (*path, plain_word(key.value))
             self.lines[place] = line
-            values[key.value] = self._value(value, place)
+            values[_joined(key.value)] = self._value(value, place)
         return values

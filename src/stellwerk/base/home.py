@@ -61,6 +61,10 @@ class Home:
     def workspace(self, agent: str) -> Path:
         return self.agents / agent / "workspace"
 
+    def wake_scanner(self) -> None:
+        """A running scanner watches this folder."""
+        os.utime(self.tasks)
+
     def complete(self) -> None:
         """Create the folders that a hand-made home lacks."""
         self.data.mkdir(mode=0o700, exist_ok=True)

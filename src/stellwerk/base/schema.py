@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -95,6 +97,15 @@ def _explain(error: ErrorDetails) -> str:
     return f'{key} is "{value}", but it {error["msg"].removeprefix("Input ").split(", unable")[0]}.'
 
 
+def server_url(url: str, schemes: Collection[str], fault: str) -> str:
+    """The error never repeats the URL, which may hold a password."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        if parts.scheme in schemes and parts.hostname and parts.port != 0:
+            return url.strip()
+    raise ValueError(fault + " Percent-encode a password inside it." * ("@" in url))
+
+
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
@@ -124,7 +135,7 @@ Word = BeforeValidator(lambda value: plain_word(value) if isinstance(value, str)
 OneOrMany = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_as_words)]
 Count = Annotated[int, Field(gt=0)]
-Dollars = Annotated[float, Field(ge=0)]
+Dollars = Annotated[float, Field(ge=0, le=1e9)]
 ZoneName = Annotated[str, AfterValidator(_zone_name)]
 Duration = Annotated[
     timedelta,
@@ -134,7 +145,7 @@ Duration = Annotated[
 
 
 class Credential(Section):
-    """A key or password: the value itself, or `env:VARIABLE`."""
+    """A key or password: the value itself, `env:VARIABLE` or `secret:NAME`."""
 
     written: str = Field(repr=False)
 
@@ -145,7 +156,9 @@ class Credential(Section):
         return {"written": value}
 
     def lookup(self) -> str | None:
-        """The value, or None if it names a variable that is not set."""
+        """The value, or None if it is in the vault or in a variable that is not set."""
+        if self.written.startswith("secret:"):
+            return None
         if self.written.startswith("env:"):
-            return os.environ.get(self.written.removeprefix("env:").strip()) or None
+            return os.environ.get(self.written.removeprefix("env:").strip(), "").strip("\r\n") or None
         return self.written

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, create_model, field_validator, model_validator
 
+from stellwerk.base import conditions
 from stellwerk.base.errors import FileError, UsageError, suggest
 from stellwerk.base.home import SETTINGS_FILE
 from stellwerk.base.providers import PROVIDERS
@@ -27,6 +28,7 @@ from stellwerk.base.schema import (
     Word,
     ZoneName,
     plain_word,
+    server_url,
     validate,
 )
 
@@ -62,10 +64,9 @@ class ModelSettings(Section):
     @field_validator("base_url")
     @classmethod
     def _is_a_web_address(cls, url: str) -> str:
-        parts = urlsplit(url.strip())
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError('base_url is not a web address. Write it like "http://127.0.0.1:8080/v1".')
-        return url.strip()
+        return server_url(
+            url, ("http", "https"), 'base_url is not a web address. Write it like "http://127.0.0.1:8080/v1".'
+        )
 
     @model_validator(mode="after")
     def _prices_are_whole(self) -> Self:
@@ -94,19 +95,39 @@ class Limits(Section):
 
 class Approvals(Section):
     expire_after: Duration = timedelta(days=7)
+    max_pending_per_run: Count = 10
+
+
+class BudgetSettings(Section):
+    run_usd: Dollars | None = None
+    daily_usd: Dollars | None = None
+    monthly_usd: Dollars | None = None
+    unpriced_daily_tokens: Count | None = None
+    unpriced_monthly_tokens: Count | None = None
+
+
+class InstanceBudget(BudgetSettings):
+    unpriced_daily_tokens: Count | None = 10_000_000
 
 
 class Rule(Section):
     tool: str = "*"
     agent: str = "*"
+    when: str | None = None
     decision: Annotated[Decision, Word]
     allow_tainted: bool = False
+
+    @field_validator("when")
+    @classmethod
+    def _is_a_condition(cls, when: str) -> str:
+        return conditions.check(when, ("args", "agent", "task", "tainted"))
 
 
 class Settings(Section):
     timezone: ZoneName | None = None
     default_agent: str | None = None
     models: dict[str, ModelSettings] = Field(default_factory=dict)
+    budget: InstanceBudget = Field(default_factory=InstanceBudget)
     limits: Limits = Field(default_factory=Limits)
     approvals: Approvals = Field(default_factory=Approvals)
     policy: tuple[Rule, ...] = ()
@@ -193,7 +214,7 @@ def _credentials(value: object) -> Iterator[Credential]:
     if isinstance(value, Credential):
         yield value
     elif isinstance(value, str):
-        if found := re.match(r"[\w+]+://[^/:@]*:([^/]+)@", value):
+        if found := re.match(r"\s*[\w+]+://[^/:]*:([^/]+)@", value):
             yield Credential(written=unquote(found[1]))
     elif isinstance(value, BaseModel | dict):
         for item in dict(value).values():

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 # Each further legacy code page makes the detector misread more short Western texts.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
 
 # Control characters but for tab and newline, marks that hide or reorder text, and unpaired surrogates.
 _UNPRINTABLE = re.compile(
@@ -22,7 +22,8 @@ def decode(data: bytes) -> Decoded:
     """A file's text and its encoding. Raises UnicodeDecodeError if it is no text."""
     import chardet
 
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    encoding = "utf-8" if found in (None, "ascii") else str(found)  # what an edit adds to ASCII is saved as UTF-8
     return Decoded(data.decode(encoding), encoding)
 
 

@@ -1,5 +1,6 @@
 """Claiming due tasks, and taking back the ends of their runs."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -7,14 +8,18 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base.agents import Agent
-from stellwerk.base.errors import FileError, UsageError
+from stellwerk.base.errors import FileError, UsageError, describe
+from stellwerk.board import obstacles
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.records import Records, Task, get, spec_of
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.audit import ENGINE
+from stellwerk.brakes.budget import Budget
+from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
-from stellwerk.engine.runs import Order, Run, Runs, continuing_context
+from stellwerk.engine.runs import POSTPONED, Ending, Order, Run, Runs, continuing_context
+from stellwerk.store.database import StoreError
 from stellwerk.store.tables import runs, slots, tasks
 
 GRACE = timedelta(minutes=1)  # a slot this fresh is late, not missed
@@ -27,17 +32,6 @@ _WAITING = (tasks.c.status == "todo", tasks.c.error.is_(None), tasks.c.gone_at.i
 class Claimed:
     runs: list[Run] = field(default_factory=list)
     waiting: bool = False  # a due task waits for its context
-    faults: list[str] = field(default_factory=list)
-
-
-def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
-    """The agent that would run a task. Raises what stands in the way."""
-    try:
-        agent = instance.agent(spec.agent_name)
-        instance.settings.model(agent.settings.model)
-    except UsageError as error:
-        raise FileError(file_name(id), spec.agent_line, str(error)) from error
-    return agent
 
 
 class Dispatch:
@@ -52,12 +46,18 @@ class Dispatch:
         claimed, now = Claimed(), self._instance.clock()
         with self._instance.db.reading() as connection:
             due = select(tasks.c.id).where(*_WAITING, tasks.c.due_at <= now).order_by(tasks.c.rank, tasks.c.id)
-            ids = connection.scalars(due).all()
+            ids = [] if is_halted(connection) else connection.scalars(due).all()
         for id in ids:
             if len(claimed.runs) >= most:
                 break
-            with self._instance.db.transaction() as tx:
-                run = self._claim(tx, id, claimed, awake_since, horizon)
+            try:
+                with self._instance.db.transaction() as tx:
+                    run = self._claim(tx, id, claimed, awake_since, horizon)
+            except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
+                with suppress(StoreError), self._instance.db.transaction() as tx:
+                    fault = f"{file_name(id)} could not be started: {describe(error)}"
+                    self._instance.alerts.report(tx, "cannot_start", id, fault, lasting=True)
+                continue
             if run is not None:
                 claimed.runs.append(run)
         return claimed
@@ -77,13 +77,13 @@ class Dispatch:
         spec = spec_of(task)
         if task.due_at > (horizon if horizon and spec.recurs else now):
             return None
-        try:
-            agent = agent_for(self._instance, id, spec)
-        except FileError as error:
-            claimed.faults.append(str(error))
+        agent = self._ready_agent(tx, task, spec)
+        if agent is None:
             return None
         context = self._context(tx, task, spec, agent)
-        if tx.scalar(select(runs.c.id).where(runs.c.task_uid == task.uid, runs.c.status == "running")):
+        if tx.scalar(
+            select(runs.c.id).filter_by(task_uid=task.uid, status="running").where(runs.c.rehearsal.is_not(True))
+        ):
             return None
         if context and self._runs.running_in(tx, context):
             claimed.waiting = True
@@ -91,11 +91,37 @@ class Dispatch:
         slot = self._take_slot(tx, task, spec, now, awake_since)
         if slot is None or tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=slot)):
             return None
-        order = Order(agent, spec.instructions, "scanner", context, id, task.uid, task.parent_run, task.taint)
+        order = Order(
+            agent,
+            spec.instructions,
+            "scanner",
+            context,
+            id,
+            task.uid,
+            task.parent_run,
+            task.taint,
+            may_wait=not spec.recurs,
+        )
         run = self._runs.open(tx, order)
         tx.execute(slots.insert().values(task_uid=task.uid, slot=slot, outcome="claimed", run=run.id, at=now))
         self._records.update(tx, task, status="in_progress")
         return run
+
+    def _ready_agent(self, tx: Connection, task: Task, spec: Spec) -> Agent | None:
+        """The task's agent, unless something keeps the task from starting. Then it waits, and a person is told."""
+        instance = self._instance
+        try:
+            agent = obstacles.agent_for(instance, task.id, spec)
+        except FileError as error:
+            instance.alerts.report(tx, "cannot_start", task.id, str(error), lasting=True)
+            return None
+        instance.alerts.resolve(tx, "cannot_start", task.id)
+        if is_halted(tx) or obstacles.provider_is_paused(instance, tx, agent):
+            return None
+        if not spec.recurs and (refusal := obstacles.lack_of_budget(instance, tx, task, agent)):
+            Budget(instance).report(tx, refusal)
+            return None
+        return agent
 
     def _context(self, tx: Connection, task: Task, spec: Spec, agent: Agent) -> str | None:
         if spec.continues:
@@ -131,9 +157,9 @@ class Dispatch:
         first = min(task.due_at, times[0]).isoformat()
         self._instance.audit.append(tx, "task.skipped", ENGINE, status=why, task=task.id, first=first, last=names[-1])
 
-    def run_ended(self, tx: Connection, run: Row[Any]) -> None:
+    def run_ended(self, tx: Connection, run: Row[Any], ending: Ending) -> None:
         """A one-off task ends with its run. A recurring one waits for its next slot, however the run ended."""
-        if run.task_uid is None:
+        if run.task_uid is None or run.rehearsal:
             return
         task = get(tx, run.task_uid)
         if task.gone_at is None:
@@ -141,8 +167,13 @@ class Dispatch:
         spec = spec_of(task)
         values: dict[str, Any] = {"result": run.result if run.status == "succeeded" else run.detail}
         if task.status == "in_progress":  # else a person has set another status meanwhile, and that stands
-            ended = {"succeeded": "done", "canceled": "canceled"}.get(run.status, "failed")
+            ended = {"finished": "done", "canceled": "canceled", POSTPONED: "todo"}.get(run.reason, "failed")
             values["status"] = "todo" if spec.recurs else ended
+        if run.reason == POSTPONED:
+            values |= {"round": task.round + 1, "result": task.result}
+            with suppress(UsageError):  # the agent's file has broken meanwhile
+                terms = obstacles.terms(self._instance, task, self._instance.agent(run.agent))
+                values["needs"] = ending.needs and {"amount": ending.needs, "terms": terms}
         if spec.when is not None and spec.recurs and run.status != "interrupted":
             overlapped = spec.when.passed(task.anchor, run.ended_at, self._instance.settings.zone, MOST_RECORDED)
             if overlapped:

@@ -15,7 +15,6 @@ from sqlalchemy import Connection, select
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError
-from stellwerk.base.events import Notice
 from stellwerk.base.files import read_edited, signature, write_atomic
 from stellwerk.base.ids import new_id
 from stellwerk.board import spec as specs
@@ -50,8 +49,9 @@ class TaskFiles:
             present = {id: found for id in only if (found := signature(self._path(id)))}
         else:
             self._instance.home.tasks.mkdir(exist_ok=True)
-            with os.scandir(self._instance.home.tasks) as entries:
-                present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
+            entries = list(os.scandir(self._instance.home.tasks))
+            present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
+            self._report_strays([entry for entry in entries if not entry.name.endswith(".md")])
         with db.reading() as connection:
             known = dict(connection.execute(known_query).tuples().all())
             pending = connection.scalars(select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))).all()
@@ -63,17 +63,32 @@ class TaskFiles:
                 for id in ids[start : start + _BATCH]:
                     self.sync(tx, id, now)
 
+    def _report_strays(self, entries: "list[os.DirEntry[str]]") -> None:
+        for entry in entries:
+            misnamed = entry.name.lower().endswith((".md", ".md.txt", ".markdown"))
+            if not entry.name.startswith(".") and (misnamed or (entry.is_dir() and any(Path(entry).glob("*.md")))):
+                name = self._instance.scrubber.text(f"tasks/{entry.name}")
+                with self._instance.db.transaction() as tx:
+                    fault = f'{name} is ignored. A task lies directly in tasks/, and its name ends in ".md".'
+                    self._instance.alerts.report(tx, "bad_file", name, fault, lasting=True)
+
     def sync(self, tx: Connection, id: str, now: datetime) -> Task | None:
         """Bring one task in step with its file. None if there is no file."""
         path = self._path(id)
         task = tx.execute(select(tasks).where(tasks.c.id == id)).first()
         if task is not None and task.draft is not None:
-            if not os.path.lexists(path):
-                write_atomic(path, task.draft.encode())
+            try:
+                if not os.path.lexists(path):
+                    write_atomic(path, task.draft.encode())
+            except OSError as error:
+                fault = f"{file_name(id)} cannot be written: {error.strerror}."
+                self._instance.alerts.report(tx, "unwritable_file", file_name(id), fault, lasting=True)
+                return task
             task = self._records.update(tx, task, draft=None)
         if not os.path.lexists(path):
             if task is not None and task.gone_at is None:
                 self._records.update(tx, task, gone_at=now, signature=None)
+                self._instance.alerts.resolve(tx, "bad_file", file_name(id))
             return None
         if task is None or task.signature != self._signature(path):
             task = self._read(tx, id, task, now)
@@ -85,9 +100,10 @@ class TaskFiles:
             text = self._instance.scrubber.text(read_edited(self._path(id), file_name(id)).text)
             spec = specs.parse(text, id)
         except FileError as error:
-            if task is None or task.error != str(error):
-                self._instance.events.emit(Notice(str(error)))
+            self._instance.alerts.report(tx, "bad_file", file_name(id), str(error), lasting=True)
             return self._records.update(tx, task or self._insert(tx, now), **seen, error=str(error))
+        if task is not None and task.error:
+            self._instance.alerts.resolve(tx, "bad_file", file_name(id))
         digest = _digest(text)
         task = self._identify(tx, task, spec, digest, now)
         values = seen | self._origin(tx, task, spec) | self._take_in(tx, task, id, spec, now)
@@ -137,6 +153,8 @@ class TaskFiles:
                 self._instance.audit.append(tx, "task.changed", FILE, status=status, task=id, was=task.status)
         if task.spec is not None and task.spec.get("when") != spec.stored().get("when"):
             anchor = now
+        if (task.spec or {}).get("grants") != (grants := spec.stored().get("grants")):
+            self._instance.audit.append(tx, "task.grants", FILE, task=id, grants=grants or [])
         unwritten = _for_file(status, spec) != spec.status
         values = {"status": status, "file_status": spec.status, "unwritten": unwritten, "round": round}
         return values | self._records.timing(spec, anchor)
@@ -154,7 +172,8 @@ class TaskFiles:
             if not unchanged or not write_atomic(path, text.encode(encoding), unless_changed=before):
                 return task
         except (FileError, OSError) as error:
-            self._instance.events.emit(Notice(f"{name} is {status}, but that could not be written into it: {error}"))
+            fault = f"{name} cannot be given its status: {getattr(error, 'strerror', error)}"
+            self._instance.alerts.report(tx, "unwritable_file", name, fault, lasting=True)
             return task
         # The file is read again by the next scan, in case a person saved it in this very moment.
         digest = _digest(self._instance.scrubber.text(text))

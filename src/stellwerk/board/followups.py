@@ -1,5 +1,7 @@
 """The task that tells an agent how its proposal ended."""
 
+import json
+
 from sqlalchemy import Connection
 
 from stellwerk.board.records import Origin, Records
@@ -10,7 +12,6 @@ from stellwerk.brakes.proposals import Settled
 _NEWS = {
     "executed": "was approved and has been carried out. Do not make it again.",
     "failed": "was approved, but failed.",
-    "unknown": "was approved, but its outcome is unknown. It may have happened, so do not make it again.",
     "rejected": "was rejected. It did not happen. Do not make it again unchanged.",
     "expired": "has expired, because nobody decided in time. It did not happen.",
 }
@@ -26,6 +27,9 @@ class FollowUps:
         if run.model is None:  # a person made the call by hand, so no agent waits to hear of it
             return
         lines = [f"Your {proposal.tool} call, proposal {proposal.id}, {_NEWS[proposal.status]}"]
+        if proposal.replaces:
+            args = json.dumps(proposal.args, ensure_ascii=False)[:20_000]
+            lines.append(f"A person made it from your proposal {proposal.replaces}, with these arguments: {args}")
         if proposal.reason:
             lines.append(f"The reason given: {proposal.reason}")
         if result is not None:
@@ -37,6 +41,6 @@ class FollowUps:
             "assignee": run.context if continues else NEW,
             "agent": None if continues else run.agent,
         }
-        taint = proposal.taint or (f"the result of {proposal.tool}" if result and result.outside else None)
+        taint = run.taint or proposal.taint or (f"the result of {proposal.tool}" if result and result.outside else None)
         origin = Origin(stamp_of(run, "engine"), taint, None if continues else run.context)
         self._records.create(tx, header, "\n\n".join(lines), origin, id=f"follow-up-{proposal.id}")

@@ -1,16 +1,19 @@
 """The one scanner: reconcile, claim what is due, run it."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
+from stellwerk.base.home import SETTINGS_FILE
 from stellwerk.board.dispatch import Dispatch
 from stellwerk.board.files import TaskFiles, task_id
+from stellwerk.board.jobs import Job, run_due_jobs
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.policy import idle_rules
 from stellwerk.engine.runner import Runner
 
 SWEEP_SECONDS = 60
@@ -19,7 +22,13 @@ POLL_SECONDS = 0.5  # while a due task waits for a context that another process 
 
 class Scanner:
     def __init__(
-        self, instance: Instance, files: TaskFiles, dispatch: Dispatch, runner: Runner, reconcile: Callable[[], None]
+        self,
+        instance: Instance,
+        files: TaskFiles,
+        dispatch: Dispatch,
+        runner: Runner,
+        reconcile: Callable[[], None],
+        jobs: Sequence[Job],
     ) -> None:
         self._instance = instance
         self._files = files
@@ -29,7 +38,8 @@ class Scanner:
         self._running: set[asyncio.Task[None]] = set()
         self._wake = asyncio.Event()
         self._changed: set[str] = set()
-        self._faults: set[str] = set()
+        self._jobs = jobs
+        self._settings_fault: str | None = None
         self._awake_since = instance.clock()
         self._stopping = False
 
@@ -46,7 +56,7 @@ class Scanner:
     async def tick(self) -> list[str]:
         """Run what is due now, and what that makes due. Returns the runs' ids."""
         started: list[str] = []
-        await asyncio.to_thread(self._reconcile)
+        await asyncio.to_thread(self._sweep)
         horizon = self._instance.clock()
         try:
             while not self._stopping:
@@ -91,20 +101,36 @@ class Scanner:
         """Returns the seconds until there is something to do."""
         changed: Collection[str]
         changed, self._changed = self._changed, set()
-        await asyncio.to_thread(self._reconcile if sweep else lambda: self._files.reconcile(only=changed))
+        await asyncio.to_thread(self._sweep if sweep else lambda: self._files.reconcile(only=changed))
+        await asyncio.to_thread(self._check_settings)
         _, waiting = await self._start_due()
         due = await asyncio.to_thread(self._dispatch.next_due, now)
         pauses = [POLL_SECONDS] * waiting + ([(due - self._instance.clock()).total_seconds()] if due else [])
         return min(pauses, default=None)
+
+    def _sweep(self) -> None:
+        self._reconcile()
+        self._check_settings()
+        run_due_jobs(self._instance, self._jobs)
+
+    def _check_settings(self) -> None:
+        instance = self._instance
+        fault = " ".join(idle_rules(instance))
+        if instance.config.fault:
+            fault = f"{instance.config.fault} The last good settings stay in force."
+        if fault != self._settings_fault:
+            with instance.db.transaction() as tx:
+                if fault:
+                    instance.alerts.report(tx, "bad_file", SETTINGS_FILE, fault, lasting=True)
+                else:
+                    instance.alerts.resolve(tx, "bad_file", SETTINGS_FILE)
+            self._settings_fault = fault
 
     async def _start_due(self, horizon: datetime | None = None) -> tuple[list[str], bool]:
         room = self._instance.settings.limits.max_parallel_runs - len(self._running)
         if room <= 0:
             return [], False
         claimed = await asyncio.to_thread(self._dispatch.claim, room, self._awake_since, horizon)
-        for fault in set(claimed.faults) - self._faults:
-            self._instance.events.emit(Notice(fault))
-        self._faults = set(claimed.faults)
         for run in claimed.runs:
             worker = asyncio.create_task(self._runner.drive(run))
             self._running.add(worker)

@@ -26,10 +26,11 @@ def parse_time(value: object) -> datetime:
     """A date and time in any usual spelling. It has an offset only if one was written."""
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
     remedy = "Write it like 2027-01-05 09:00."
+    spelled = re.sub(r"(?<=[\sT])(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text)  # 17.45 is a quarter to six
     try:
-        moments = {datetime.fromisoformat(text)}
+        moments = {datetime.fromisoformat(spelled)}
     except ValueError:
-        moments = _readings(text)
+        moments = _readings(spelled)
     if len({moment.year for moment in moments}) != 1 or not all(1970 < moment.year < 9000 for moment in moments):
         raise ValueError(f'"{text}" is not a full date and time. {remedy}')
     if len(moments) > 1:

@@ -7,8 +7,9 @@ from pydantic import BeforeValidator, field_validator, model_validator
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError
-from stellwerk.base.schema import KeyFault, Section, Word, plain_word, validate
+from stellwerk.base.schema import KeyFault, OneOrMany, Section, Word, plain_word, validate
 from stellwerk.board.schedule import When
+from stellwerk.brakes.grants import Grant
 
 NEW, HUMAN = "@new", "@human"
 
@@ -33,6 +34,7 @@ class Header(Section):
     type: Annotated[Literal["work"], Word] = "work"
     when: When | None = None
     catch_up: bool = True
+    grants: OneOrMany[Grant] = ()
     uid: str | None = None
 
     @field_validator("when", mode="before")
@@ -70,6 +72,7 @@ class Header(Section):
 class Spec(Header):
     body: str = ""
     agent_line: int | None = None
+    grants_line: int | None = None
 
     def title_or(self, id: str) -> str:
         heading = re.search(r"^#{1,6}[ \t]+(.+)", self.body, re.M)
@@ -89,15 +92,11 @@ def file_name(id: str) -> str:
 
 def parse(text: str, id: str) -> Spec:
     file = file_name(id)
-    document = frontmatter.parse(text, file)
+    document = frontmatter.parse(text, file, Header.model_fields.keys() - {"title", "type"})
     header = validate(Header, document.data, file, document.find_line)
     if not header.title and not document.body.strip("-"):
         raise FileError(file, 1, "the task says nothing. Give it a title or a text.")
-    if not document.data and (
-        hidden := re.search(r"^-{2,}[ \t]*\n(?:.+\n)*?(?i:when|status|assignee):", document.body, re.M)
-    ):
-        # Taking these keys for plain text would run the task at once.
-        start = document.body.count("\n", 0, hidden.start()) + 1
-        raise FileError(file, start, 'this looks like front matter. It must start on the first line, with "---".')
     line = document.find_line(["assignee" if header.continues else "agent"])
-    return Spec.model_construct(**dict(header), body=document.body, agent_line=line)
+    return Spec.model_construct(
+        **dict(header), body=document.body, agent_line=line, grants_line=document.find_line(["grants"])
+    )

@@ -1,23 +1,27 @@
-"""Carrying out an approval. The engine executes the frozen call; the model is not asked again."""
+"""Carrying out a person's decision. The engine executes the frozen call; the model is not asked again."""
 
 import asyncio
+from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import Connection
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.workspace import Workspace
-from stellwerk.brakes import arguments, freezing, policy
-from stellwerk.brakes.claims import Caller, stamp_of
+from stellwerk.brakes import arguments, calls, freezing, policy
+from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.execution import Result, execute, failure
+from stellwerk.brakes.halt import HALTED, is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposal, Proposals, find, run_of
-from stellwerk.brakes.tools import Call, Registry, ToolError
+from stellwerk.brakes.request import Request
+from stellwerk.brakes.tools import Call, ToolError
+from stellwerk.store.tables import proposals
 
 
 class Approvals:
-    def __init__(self, instance: Instance, registry: Registry, proposals: Proposals) -> None:
+    def __init__(self, instance: Instance, proposals: Proposals) -> None:
         self._instance = instance
-        self._registry = registry
         self._proposals = proposals
 
     async def approve(self, id: str, person: str) -> None:
@@ -32,34 +36,63 @@ class Approvals:
             raise
         await db.write(lambda tx: self._finish(tx, caller, result))
 
+    def renew(self, tx: Connection, id: str, changes: Mapping[str, Any], person: str, status: str = "pending") -> str:
+        """Supersede a pending or failed proposal by a new one. Files that both name keep their frozen content."""
+        if is_halted(tx):
+            raise StellwerkError(HALTED)
+        old = self._proposals.supersede(tx, id, person, status)
+        caller = self._caller(tx, old, Claim(proposals, old.id, old.status, ""), person)
+        request = self._request(tx, old, caller, {**old.args, **changes})
+        request.frozen.digests |= freezing.pin(request.tool, request.args, self._workspace(caller))
+        ruling = calls.Ruling("approve", f"{'an edit' if changes else 'a retry'} of {old.id}", overruled=True)
+        new = self._proposals.stage(tx, caller, request, ruling.rule, replaces=old.id)
+        calls.record(tx, self._instance.audit, caller, request, ruling, "staged", new)
+        return new
+
     def _claim(self, tx: Connection, id: str, person: str) -> tuple[Proposal, Caller]:
-        """A broken agent file raises here and rolls the claim back, so the proposal stays pending."""
+        """A halt or a broken agent file raises here and rolls the claim back, so the proposal stays pending."""
         claim = self._proposals.claim(tx, id, person)
+        if is_halted(tx):
+            raise StellwerkError(HALTED)
         proposal = find(tx, id)
+        return proposal, self._caller(tx, proposal, claim, person)
+
+    def _caller(self, tx: Connection, proposal: Proposal, claim: Claim, person: str) -> Caller:
         run, agent = run_of(tx, proposal.run), self._instance.agent(proposal.agent)
         chars = self._instance.settings.limits.max_result_chars
-        return proposal, Caller(claim, run.id, stamp_of(run, person), agent, run.task, proposal.taint, chars)
+        return Caller(claim, run.id, stamp_of(run, person), agent, run.task, proposal.taint, chars)
+
+    def _request(self, connection: Connection, proposal: Proposal, caller: Caller, args: Mapping[str, Any]) -> Request:
+        """Today's settings have the last word: a call that they deny, or that holds a new secret, is refused."""
+        instance = self._instance
+        tool = arguments.look_up(instance.registry.tools(caller.agent.toolsets), proposal.tool)
+        request = Request.of(
+            instance, caller, tool, args, freezing.thaw(connection, tool, proposal.args, proposal.files)
+        )
+        if request.holds_secret:
+            raise ToolError("The call is denied, because it holds a secret. Nothing ran.")
+        verdict = policy.decide(instance.settings.policy, request.facts(caller))
+        if verdict.decision == "deny":
+            raise ToolError(f"The call is denied by {verdict.rule}. Nothing ran.")
+        return request
 
     async def _execute(self, proposal: Proposal, caller: Caller) -> Result:
-        """Today's settings have the last word: a tool since taken away or denied does not run."""
-        instance = self._instance
-        workspace = Workspace(instance.home, caller.agent.name)
+        def prepare(connection: Connection) -> Request:
+            request = self._request(connection, proposal, caller, proposal.args)
+            for path, digest in freezing.pin(request.tool, request.args, self._workspace(caller)).items():
+                if digest != proposal.files.get(path):
+                    raise ToolError(f'"{path}" has changed since the call was staged, so nothing was done.')
+            return request
+
         try:
-            tool = arguments.look_up(self._registry.tools(caller.agent.toolsets), proposal.tool)
-            args = arguments.validate(tool, proposal.args)
-            facts = policy.Facts(
-                tool.name, proposal.args, tool.effect_of(args), caller.agent.name, caller.task, caller.taint is not None
-            )
-            verdict = policy.decide(instance.settings.policy, facts)
-            if verdict.decision == "deny":
-                raise ToolError(f"The call is now denied by {verdict.rule}. Nothing ran.")
-            attached = await instance.db.read(
-                lambda c: freezing.thaw(c, tool, proposal.args, proposal.files, workspace)
-            )
+            request = await self._instance.db.read(prepare)
         except StellwerkError as error:
-            return failure("failed", error, Call(instance, caller, {}))
-        return await execute(tool, args, Call(instance, caller, attached))
+            return failure("failed", error, Call(self._instance, caller, {}))
+        return await execute(request.tool, request.model, Call(self._instance, caller, request.frozen.attached))
 
     def _finish(self, tx: Connection, caller: Caller, result: Result) -> None:
         caller.claim.fence(tx)
         self._proposals.finish(tx, caller.claim.id, result)
+
+    def _workspace(self, caller: Caller) -> Workspace:
+        return Workspace(self._instance.home, caller.agent.name)

@@ -14,6 +14,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from stellwerk.base.clock import Clock
+from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.store.tables import audit_log
 
@@ -21,6 +22,7 @@ VERSION = 1
 SHOWN = ("seq", "at", "kind", "actor", "model", "run", "parent_run", "root_run", "tool", "decision", "status")
 CHAINED = ("version", *SHOWN, "digest")
 GENESIS = "0" * 64
+ERASURE = "audit.erased"
 
 _HEAD = select(audit_log.c.seq, audit_log.c.hash).order_by(audit_log.c.seq.desc()).limit(1)
 _APPEND = audit_log.insert()
@@ -91,15 +93,41 @@ class Audit:
         tx.execute(_APPEND, entry | {"hash": _link(previous, entry)})
         return int(last) + 1
 
+    def erase(self, tx: Connection, seq: int, person: str, reason: str) -> None:
+        """Remove an entry's payload and salt, and say so in a new entry."""
+        entry = tx.execute(select(audit_log).where(audit_log.c.seq == seq)).first()
+        if entry is None or entry.payload is None or entry.kind == ERASURE:
+            fault = (
+                "does not exist"
+                if entry is None
+                else "is erased already"
+                if entry.payload is None
+                else "records an erasure"
+            )
+            raise StellwerkError(f"Entry {seq} {fault}. Nothing was erased.")
+        tx.execute(audit_log.update().where(audit_log.c.seq == seq).values(payload=None, salt=None))
+        self.append(tx, ERASURE, Stamp(person), entry=seq, reason=reason or None)
 
-def verify(connection: Connection) -> Verification:
-    """Walk the whole chain, in constant memory."""
+
+def verify(connection: Connection, earlier_head: str | None = None) -> Verification:
+    """Walk the whole chain as a stream. With a hash noted earlier, a cut-off or rewritten tail shows too."""
     count, previous = 0, GENESIS
+    erased: set[int] = set()  # until the record of their erasure comes by
+    head_found = earlier_head in (None, GENESIS)
     rows = connection.execute(select(audit_log).order_by(audit_log.c.seq).execution_options(yield_per=1000))
     for entry in rows.mappings():
         if fault := _fault(entry, count + 1, previous):
             return Verification(count, previous, f"Entry {count + 1} {fault}.", count + 1)
         count, previous = count + 1, entry["hash"]
+        head_found = head_found or previous == earlier_head
+        if entry["payload"] is None:
+            erased.add(count)
+        elif entry["kind"] == ERASURE:
+            erased.discard(json.loads(entry["payload"])["entry"])
+    if erased:
+        return Verification(count, previous, f"Entry {min(erased)} was erased without a record of that.", min(erased))
+    if not head_found:
+        return Verification(count, previous, "No entry has the given hash: the log was cut off or rewritten.")
     return Verification(count, previous)
 
 
@@ -108,7 +136,7 @@ def _fault(entry: Mapping[Any, Any], seq: int, previous: str) -> str | None:
         return "is missing"
     if entry["hash"] != _link(previous, entry):
         return "was changed or moved: its hash does not fit"
-    if entry["digest"] != _sha256(f"{entry['salt']}{entry['payload']}"):
+    if entry["payload"] is not None and entry["digest"] != _sha256(f"{entry['salt']}{entry['payload']}"):
         return "was changed: its payload does not fit its digest"
     return None
 
@@ -124,4 +152,4 @@ def entries(connection: Connection, *, run: str | None = None, last: int | None 
         detail = json.loads(entry["payload"] or "{}")
         shown = {name: entry[name] for name in SHOWN}
         proof = {name: entry[name] for name in ("version", "salt", "digest", "hash")}
-        yield shown | {"args": detail.pop("args", None), "detail": detail} | proof
+        yield shown | {"args": detail.pop("args", None), "detail": detail, "erased": entry["payload"] is None} | proof

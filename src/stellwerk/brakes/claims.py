@@ -1,15 +1,20 @@
 """Claim tokens. Every write and effect of a run passes `fence`, so a run taken for dead can do nothing more."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes.audit import Stamp
+from stellwerk.store.database import Database
 from stellwerk.store.tables import runs
+
+T = TypeVar("T")
 
 
 class ClaimLost(StellwerkError):
@@ -47,11 +52,29 @@ class Caller:
     task: str | None
     taint: str | None
     result_chars: int
+    rehearsal: bool = False
+    imagined_files: dict[str, bytes] = field(default_factory=dict)  # that withheld calls would have written
+    _carried: deque[Callable[[Connection], object]] = field(default_factory=deque)
+
+    def carry(self, work: Callable[[Connection], object]) -> None:
+        """Have `work` go first in the next write, which saves a commit. Nothing can happen before that write."""
+        self._carried.append(work)
+
+    async def write(self, db: Database, work: Callable[[Connection], T]) -> T:
+        """A fenced transaction."""
+
+        def fenced(tx: Connection) -> T:
+            self.claim.fence(tx)
+            while self._carried:
+                self._carried.popleft()(tx)
+            return work(tx)
+
+        return await db.write(fenced)
 
     def add_taint(self, tx: Connection, source: str) -> None:
         if self.taint is None:
+            tx.execute(runs.update().where(runs.c.id == self.run).values(taint=source))
             self.taint = source
-            tx.execute(runs.update().where(runs.c.id == self.run, runs.c.taint.is_(None)).values(taint=source))
 
 
 def stamp_of(run: Row[Any], actor: str) -> Stamp:

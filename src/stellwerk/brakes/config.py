@@ -1,45 +1,77 @@
 """The settings in force, and the credentials that they name."""
 
 import os
-from collections.abc import Callable
 
-from stellwerk.base.errors import FileError, UsageError
+from stellwerk.base.errors import FileError, UsageError, suggest
 from stellwerk.base.files import read_edited, signature
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.providers import PROVIDERS
 from stellwerk.base.schema import Credential
-from stellwerk.base.settings import Settings, parse_settings
+from stellwerk.base.settings import ModelSettings, Settings, parse_settings
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.brakes.vault import KEY_VARIABLE, Vault
 
 
 class Config:
-    """Follows edits to the file. After a broken edit the last good settings stay in force."""
+    """Follows edits to the settings and the secrets. After a broken edit the last good settings stay in force."""
 
     def __init__(self, home: Home, schema: type[Settings], scrubber: Scrubber) -> None:
-        self._home = home
+        self._file = home.settings
         self._schema = schema
         self._scrubber = scrubber
-        self.on_broken: Callable[[FileError], None] = lambda error: None
-        scrubber.register(os.environ.get(name, "") for known in PROVIDERS.values() for name in known.key_variables)
-        self._signature = signature(home.settings)
+        self._vault = Vault(home)
+        self._secrets: dict[str, list[str]] = {}
+        self._vault_signature = ""
+        self.fault: FileError | None = None  # of the file as it is now
+        variables = [KEY_VARIABLE, *(name for provider in PROVIDERS.values() for name in provider.key_variables)]
+        scrubber.register(os.environ.get(name, "") for name in variables)
+        self._signature = signature(self._file)
         self._settings = self._read()
+        self.current()
 
     def current(self) -> Settings:
-        if (now := signature(self._home.settings)) != self._signature:
+        """Raises if stored secrets cannot be opened, because then nothing could be scrubbed."""
+        if (now := signature(self._vault.path)) != self._vault_signature:
+            self._secrets = self._vault.open()
+            self._scrubber.register(value for values in self._secrets.values() for value in values)
+            self._vault_signature = now
+        if (now := signature(self._file)) != self._signature:
             try:
-                self._settings = self._read()
+                self._settings, self.fault = self._read(emptied_is_broken=True), None
             except FileError as error:
-                self.on_broken(error)
+                self.fault = error
             self._signature = now
         return self._settings
 
     def reveal(self, credential: Credential) -> str:
+        self.current()
+        if credential.written.startswith("secret:"):
+            name = credential.written.removeprefix("secret:").strip()
+            if name not in self._secrets:
+                near = f" {suggest(name, self._secrets)}" if self._secrets else ""
+                raise UsageError(f'There is no secret "{name}".{near} Store it with: stellwerk secret set {name}')
+            return self._secrets[name][0]
         if (value := credential.lookup()) is None:
             variable = credential.written.removeprefix("env:")
             raise UsageError(f"{SETTINGS_FILE} names the variable {variable}, which is not set. Export it.")
         return value
 
-    def _read(self) -> Settings:
-        settings = parse_settings(read_edited(self._home.settings, SETTINGS_FILE).text, self._schema)
+    def model_key(self, model: ModelSettings) -> str | None:
+        """The provider's usual variable counts only for the provider's own address."""
+        if model.api_key is not None:
+            return self.reveal(model.api_key)
+        variables = PROVIDERS[model.provider].key_variables
+        if model.base_url or not variables:
+            return None
+        key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), None)
+        if key is None and model.provider != "ollama":
+            raise UsageError(f"{model.model} needs a key. Export {variables[0]}, or set api_key in {SETTINGS_FILE}.")
+        return key
+
+    def _read(self, *, emptied_is_broken: bool = False) -> Settings:
+        text = read_edited(self._file, SETTINGS_FILE).text
+        if emptied_is_broken and not text.strip():  # as it is for a moment while an editor saves it
+            raise FileError(SETTINGS_FILE, None, "the file is empty.")
+        settings = parse_settings(text, self._schema)
         self._scrubber.register(credential.lookup() or "" for credential in settings.credentials())
         return settings

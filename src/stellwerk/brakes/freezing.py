@@ -34,17 +34,17 @@ def digest_of(path: Path) -> str | None:
     return "special" if path.exists() else None
 
 
-def _paths(args: Mapping[str, Any], names: Sequence[str]) -> Iterator[str]:
+def paths(args: Mapping[str, Any], names: Sequence[str]) -> Iterator[str]:
     for name in names:
         value = args.get(name) or ()
         yield from [value] if isinstance(value, str) else value
 
 
-def attach(tool: Tool, args: Mapping[str, Any], workspace: Workspace) -> Frozen:
-    """Read the files that go with a call."""
+def attach(tool: Tool, args: Mapping[str, Any], workspace: Workspace, known: Mapping[str, bytes]) -> Frozen:
+    """Read the files that go with a call, but for those whose content is known."""
     frozen = Frozen()
-    for path in _paths(args, tool.attaches):
-        frozen.attached[path] = content = workspace.locate(path).read()
+    for path in paths(args, tool.attaches):
+        frozen.attached[path] = content = known[path] if path in known else workspace.locate(path).read()
         frozen.digests[path] = hashlib.sha256(content).hexdigest()
         if sum(map(len, frozen.attached.values())) > MAX_FILE_BYTES:
             raise ToolError(f"The files together are larger than the limit of {spell_size(MAX_FILE_BYTES)}.")
@@ -53,7 +53,7 @@ def attach(tool: Tool, args: Mapping[str, Any], workspace: Workspace) -> Frozen:
 
 def pin(tool: Tool, args: Mapping[str, Any], workspace: Workspace) -> dict[str, str | None]:
     """The present state of the files that a call would act on."""
-    return {path: digest_of(workspace.locate(path).path) for path in _paths(args, tool.pins)}
+    return {path: digest_of(workspace.locate(path).path) for path in paths(args, tool.pins)}
 
 
 def keep(tx: Connection, frozen: Frozen) -> None:
@@ -63,14 +63,11 @@ def keep(tx: Connection, frozen: Frozen) -> None:
             tx.execute(blobs.insert().values(digest=digest, content=content))
 
 
-def thaw(
-    connection: Connection, tool: Tool, args: Mapping[str, Any], digests: Mapping[str, str | None], workspace: Workspace
-) -> dict[str, bytes]:
-    """The attached files as they were staged. Refuses if a pinned file is no longer what it was."""
-    for path, digest in pin(tool, args, workspace).items():
-        if digest != digests.get(path):
-            raise ToolError(f'"{path}" has changed since the call was staged, so nothing was done.')
-    return {
-        path: connection.execute(select(blobs.c.content).where(blobs.c.digest == digests[path])).scalar_one()
-        for path in _paths(args, tool.attaches)
-    }
+def thaw(connection: Connection, tool: Tool, args: Mapping[str, Any], digests: Mapping[str, Any]) -> dict[str, bytes]:
+    """The attached files as they were staged."""
+    contents: dict[str, Any] = {}
+    for path in paths(args, tool.attaches):
+        contents[path] = connection.scalar(select(blobs.c.content).where(blobs.c.digest == digests.get(path)))
+        if contents[path] is None:
+            raise ToolError(f'The content of "{path}" is no longer kept. Have the agent make the call anew.')
+    return contents

@@ -1,6 +1,6 @@
 """The shared parts of one running home, which `app.py` puts together."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from stellwerk.base.agents import Agent, Agents
@@ -8,6 +8,7 @@ from stellwerk.base.clock import Clock
 from stellwerk.base.events import Events
 from stellwerk.base.home import Home
 from stellwerk.base.settings import Settings
+from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.audit import Audit
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.scrub import Scrubber
@@ -16,6 +17,7 @@ from stellwerk.store.presence import Presence
 
 if TYPE_CHECKING:
     from stellwerk.base.http import Http
+    from stellwerk.brakes.tools import Registry
 
 
 @dataclass
@@ -28,7 +30,9 @@ class Instance:
     clock: Clock
     scrubber: Scrubber
     audit: Audit
-    events: Events = field(default_factory=Events)
+    events: Events
+    alerts: Alerts
+    registry: "Registry"
     opened_http: "Http | None" = None
 
     @property

@@ -1,11 +1,15 @@
-"""Deciding a call: automatic, staged for approval, or denied."""
+"""Deciding a call by the owner's rules: automatic, staged for approval, or denied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from stellwerk.base.conditions import Scope
+from stellwerk.base.errors import suggest
 from stellwerk.base.settings import Decision, Rule
+from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Effect
 
 
@@ -14,35 +18,56 @@ class Facts:
     """All that a decision may depend on."""
 
     tool: str
-    args: dict[str, Any]
+    args: dict[str, Any]  # with defaults filled in, and paths in their one true spelling
     effect: Effect
     agent: str
     task: str | None
     tainted: bool
+    granted_by: str | None = None  # the task whose grant covers the call and has room
 
 
 class Verdict(NamedTuple):
     decision: Decision
     rule: str
+    by_grant: bool = False
 
 
 def decide(rules: Sequence[Rule], facts: Facts) -> Verdict:
-    """Of the rules that match, the strictest wins. With none, the effect decides."""
-    matching = [(f"policy rule {number}", rule) for number, rule in enumerate(rules, 1) if _matches(rule, facts)]
-    for decision in ("deny", "approve"):
-        for name, rule in matching:
-            if rule.decision == decision:
-                return Verdict(rule.decision, name)
+    """Deny rules, approve rules, grants, auto rules, the effect's default: the first that applies wins.
+
+    A condition that cannot be evaluated never allows: it matches in a deny or approve rule, and not in an auto rule.
+    """
+    scope = Scope({"args": facts.args, "agent": facts.agent, "task": facts.task or "", "tainted": facts.tainted})
+    matching: dict[str, list[tuple[str, Rule]]] = {"deny": [], "approve": [], "auto": []}
+    for number, rule in enumerate(rules, 1):
+        if fits(facts.tool, rule.tool) and fits(facts.agent, rule.agent):
+            holds = rule.when is None or scope.holds(rule.when)
+            if holds:
+                matching[rule.decision].append((f"policy rule {number}", rule))
+            elif holds is None and rule.decision != "auto":
+                matching[rule.decision].append((f"policy rule {number}, whose condition could not be evaluated", rule))
+    for name, rule in (*matching["deny"], *matching["approve"]):
+        return Verdict(rule.decision, name)
+    if facts.granted_by is not None:
+        return Verdict("auto", f"a grant of the task {facts.granted_by}", by_grant=True)
     irreversible = facts.effect is Effect.IRREVERSIBLE
-    for name, rule in matching:
+    for name, rule in matching["auto"]:
         if rule.allow_tainted or not (irreversible and facts.tainted):
             return Verdict("auto", name)
-    if matching:
-        return Verdict("approve", f"{matching[0][0]} does not cover a tainted run")
+    if matching["auto"]:
+        return Verdict("approve", f"{matching['auto'][0][0]}, which does not cover a tainted run")
     return Verdict("approve" if irreversible else "auto", f"default for {facts.effect} calls")
 
 
-def _matches(rule: Rule, facts: Facts) -> bool:
-    return fnmatchcase(facts.tool.lower(), rule.tool.strip().lower()) and fnmatchcase(
-        facts.agent.lower(), rule.agent.strip().removeprefix("@").lower()
-    )
+@lru_cache(maxsize=8192)
+def fits(name: str, glob: str) -> bool:
+    return fnmatchcase(name.lower(), glob.strip().removeprefix("@").lower())
+
+
+def idle_rules(instance: Instance) -> Iterator[str]:
+    """A warning for each rule that names no tool or no agent, as after a typing error."""
+    for number, rule in enumerate(instance.settings.policy, 1):
+        tools = list(instance.registry.tools(instance.registry.public_names))
+        for kind, glob, names in (("tool", rule.tool, tools), ("agent", rule.agent, instance.agents.names())):
+            if not any(fits(name, glob) for name in names):
+                yield f'Policy rule {number} does nothing: no {kind} is named "{glob}". {suggest(glob, names)}'

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.ids import new_id
@@ -13,19 +13,10 @@ from stellwerk.brakes import freezing
 from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.execution import Result
 from stellwerk.brakes.instance import Instance
-from stellwerk.store.tables import audit_log, calls, proposals, runs
+from stellwerk.brakes.request import Request
+from stellwerk.store.tables import audit_log, blobs, calls, proposals, runs
 
 Proposal = Row[Any]
-
-
-@dataclass(frozen=True)
-class Staging:
-    caller: Caller
-    tool: str
-    args: dict[str, Any]
-    frozen: freezing.Frozen
-    fingerprint: str
-    rule: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +36,10 @@ def find(connection: Connection, id: str) -> Proposal:
 
 
 def run_of(connection: Connection, run: str) -> Row[Any]:
-    return connection.execute(select(runs).where(runs.c.id == run)).one()
+    found = connection.execute(select(runs).where(runs.c.id == run.strip().lower())).first()
+    if found is None:
+        raise StellwerkError(f'There is no run "{run}". See: stellwerk runs list')
+    return found
 
 
 class Proposals:
@@ -53,14 +47,15 @@ class Proposals:
         self._instance = instance
         self.on_settled: list[Callable[[Connection, Settled], None]] = []
 
-    def stage(self, tx: Connection, staging: Staging) -> str:
+    def stage(self, tx: Connection, caller: Caller, request: Request, rule: str, replaces: str | None = None) -> str:
         """Freeze a call. If the agent's identical call already waits, that proposal stands for both."""
-        now, caller = self._instance.clock(), staging.caller
-        same = (proposals.c.fingerprint == staging.fingerprint, proposals.c.agent == caller.agent.name)
+        now = self._instance.clock()
+        same = (proposals.c.fingerprint == request.fingerprint, proposals.c.agent == caller.agent.name)
         waiting = select(proposals.c.id).where(*same, proposals.c.status == "pending", proposals.c.expires_at > now)
         if found := tx.scalar(waiting):
+            tx.execute(proposals.update().filter_by(id=found, taint=None).values(taint=caller.taint))
             return str(found)
-        freezing.keep(tx, staging.frozen)
+        freezing.keep(tx, request.frozen)
         id = new_id("p-")
         tx.execute(
             proposals.insert().values(
@@ -68,17 +63,37 @@ class Proposals:
                 status="pending",
                 run=caller.run,
                 agent=caller.agent.name,
-                tool=staging.tool,
-                args=staging.args,
-                files=staging.frozen.digests,
-                fingerprint=staging.fingerprint,
-                rule=staging.rule,
+                tool=request.tool.name,
+                args=request.args,
+                files=request.frozen.digests,
+                fingerprint=request.fingerprint,
+                rule=rule,
+                replaces=replaces,
                 taint=caller.taint,
                 created_at=now,
                 expires_at=now + self._instance.settings.approvals.expire_after,
             )
         )
         return id
+
+    def waiting_from(self, connection: Connection, run: str) -> int:
+        return connection.execute(
+            select(func.count()).select_from(proposals).filter_by(run=run, status="pending")
+        ).scalar_one()
+
+    def supersede(self, tx: Connection, id: str, person: str, status: str) -> Proposal:
+        proposal = self._move(tx, id, status, "superseded", decided_by=person, decided_at=self._instance.clock())
+        self._audit(tx, "proposal.superseded", proposal, person, summary="A person made a new proposal from it.")
+        return proposal
+
+    def resolve(self, tx: Connection, id: str, happened: bool, person: str, note: str) -> None:
+        """Record what a person found out about a call whose outcome was unknown."""
+        found = f"A person checked: it {'happened' if happened else 'did not happen'}. {note}".strip()
+        result = Result.saying("executed" if happened else "failed", self._instance.scrubber.text(found))
+        proposal = self._move(tx, id, "unknown", result.status, result=result.text)
+        self._audit(tx, "proposal.resolved", proposal, person, summary=result.summary)
+        self._instance.alerts.resolve(tx, "unknown_outcome", proposal.id)
+        self._settle(tx, proposal, result)
 
     def claim(self, tx: Connection, id: str, person: str) -> Claim:
         """Approve. Of any number of processes, one gets the claim to execute."""
@@ -99,7 +114,10 @@ class Proposals:
         text = result.value if isinstance(result.value, str) else json.dumps(result.value, ensure_ascii=False)
         proposal = self._move(tx, id, "executing", result.status, result=text)
         self._audit(tx, "tool.result", proposal, "engine", summary=result.summary)
-        self._settle(tx, proposal, result)
+        if result.status == "unknown":
+            self._ask_a_person(tx, proposal.id, proposal.tool)
+        else:
+            self._settle(tx, proposal, result)
 
     def reconcile(self, tx: Connection) -> None:
         """Expire what waited too long, and give up executions whose process has died."""
@@ -135,7 +153,15 @@ class Proposals:
             )
         )
         tx.execute(calls.update().where(calls.c.entry == entry).values(proposal=id))
+        self._ask_a_person(tx, id, call.tool)
         return id
+
+    def _ask_a_person(self, tx: Connection, id: str, tool: str) -> None:
+        """The agent hears nothing more until a person has recorded what happened."""
+        text = (
+            f"A {tool} call may or may not have happened. Check, then: stellwerk approvals resolve {id} executed|failed"
+        )
+        self._instance.alerts.report(tx, "unknown_outcome", id, text)
 
     def _move(self, tx: Connection, id: str, before: str, after: str, **values: Any) -> Proposal:
         proposal = find(tx, id)
@@ -158,5 +184,24 @@ class Proposals:
         tx.execute(asked.values(status=proposal.status, outcome_entry=entry))
 
     def _settle(self, tx: Connection, proposal: Proposal, result: Result | None = None) -> None:
-        for listener in self.on_settled:
-            listener(tx, Settled(proposal, run_of(tx, proposal.run), result))
+        """Each context that asked for the call, or for one that it was edited from, hears of it once."""
+        ids, earlier = [proposal.id], proposal
+        while earlier.replaces:
+            earlier = find(tx, earlier.replaces)
+            ids.append(earlier.id)
+        askers = select(runs).where(runs.c.id.in_(select(calls.c.run).where(calls.c.proposal.in_(ids))))
+        for run in {run.context: run for run in tx.execute(askers.order_by(runs.c.seq))}.values():
+            for listener in self.on_settled:
+                listener(tx, Settled(proposal, run, result))
+
+
+def release_frozen_files(instance: Instance) -> None:
+    """Drop the frozen content that no open proposal needs. Its digests stay on record."""
+    with instance.db.transaction() as tx:
+        retriable = (proposals.c.status == "failed") & (proposals.c.expires_at > instance.clock())
+        still_open = select(proposals.c.files).where(
+            proposals.c.status.in_(("pending", "executing", "unknown")) | retriable
+        )
+        needed = {digest for files in tx.scalars(still_open) for digest in files.values()}
+        for digest in set(tx.scalars(select(blobs.c.digest))) - needed:
+            tx.execute(blobs.delete().where(blobs.c.digest == digest))

@@ -3,13 +3,17 @@
 import base64
 import json
 import re
+import threading
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import quote, quote_plus
 
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick
+
 MASK = "[secret]"
 SHORTEST = 6  # masking a shorter value, such as the placeholder key "x", would shred ordinary text
+_PLACEHOLDERS = {"ollama", "lm-studio", "not-needed", "unused", "no-key", "placeholder"}  # for keyless servers
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -31,16 +35,25 @@ def _forms(value: str) -> Iterator[str]:
 class Scrubber:
     def __init__(self) -> None:
         self._forms: list[str] = []
+        self._finder = AhoCorasick([])
+        self._registering = threading.Lock()
 
     def register(self, values: Iterable[str]) -> None:
         """Values are only ever added, so that a rotated secret stays masked while this process lives."""
-        new = {form for value in values if len(value) >= SHORTEST for form in _forms(_SURROGATE.sub("\ufffd", value))}
-        self._forms = sorted(new.union(self._forms))
+        real = (
+            value for value in map(str.strip, values) if len(value) >= SHORTEST and value.lower() not in _PLACEHOLDERS
+        )
+        new = {form for value in real for form in _forms(_SURROGATE.sub("\ufffd", value))}
+        with self._registering:
+            self._forms = sorted(new.union(self._forms))
+            self._finder = AhoCorasick(self._forms)
 
     def text(self, text: str) -> str:
         """The text with every secret masked, and fit to be stored as UTF-8."""
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
+        if len(text) < SHORTEST:
+            return text
         pieces, position = [], 0
         for start, end in self.spans(text):
             pieces += [text[position:start], MASK]
@@ -59,15 +72,13 @@ class Scrubber:
 
     def finds(self, value: Any) -> bool:
         """Whether JSON-like data holds a secret."""
-        text = json.dumps(value, ensure_ascii=False) if not isinstance(value, str) else value
-        return any(form in text for form in self._forms)
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        return bool(self.spans(_SURROGATE.sub("\ufffd", text)))
 
     def finds_in_bytes(self, content: bytes) -> bool:
-        return any(
-            form.encode(encoding, "replace") in content
-            for form in self._forms
-            for encoding in ("utf-8", "utf-16-le", "cp1252")
-        )
+        encodings = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "cp1252", "cp932")
+        forms = {form.encode(encoding, "replace") for form in self._forms for encoding in encodings}
+        return bool(BytesAhoCorasick([form for form in forms if form.strip(b"?")]).find_matches_as_indexes(content))
 
     def split_unfinished(self, text: str) -> tuple[str, str]:
         """For streamed text: the scrubbed part that can be shown, and an end that may be the start of a secret."""
@@ -82,12 +93,7 @@ class Scrubber:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where secrets stand, with overlapping ones joined."""
-        found = []
-        for form in [form for form in self._forms if form in text]:
-            start = text.find(form)
-            while start >= 0:
-                found.append((start, start + len(form)))
-                start = text.find(form, start + 1)
+        found = [(start, end) for _, start, end in self._finder.find_matches_as_indexes(text, overlapping=True)]
         joined: list[tuple[int, int]] = []
         for start, end in sorted(found):
             if joined and start < joined[-1][1]:

@@ -74,6 +74,7 @@ class Tool:
     paged: bool = False  # the gate adds an `offset` argument, to read on in a long result
     attaches: Sequence[str] = ()  # arguments that name files whose content goes with the call
     pins: Sequence[str] = ()  # arguments that name files which must be unchanged when an approved call runs
+    aims: Sequence[str] = ()  # arguments that say where the effect lands; all of them if none is named
     seconds: float = 120
 
     @cached_property
@@ -103,6 +104,10 @@ class Tool:
             parts.append(spelled if name in self.schema.get("required", ()) else f"[{spelled}]")
         return f"{self.name}({', '.join(parts)})"
 
+    def reach(self, args: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments that a narrow grant or rule for this call has to fix."""
+        return {name: args[name] for name in self.aims or args if name in args}
+
     def effect_of(self, args: BaseModel) -> Effect:
         return self.effect if isinstance(self.effect, Effect) else self.effect(args)
 
@@ -131,8 +136,9 @@ class Registry:
         self._loaded: dict[tuple[str, ...], dict[str, Tool]] = {}
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self._loaders)
+    def public_names(self) -> tuple[str, ...]:
+        """The toolsets that an agent's definition may name."""
+        return tuple(name for name in self._loaders if not name.startswith("_"))
 
     def tools(self, toolsets: tuple[str, ...]) -> Mapping[str, Tool]:
         if toolsets not in self._loaded:

@@ -10,6 +10,7 @@ def main() -> None:
     from stellwerk.cli import output
     from stellwerk.cli.root import cli
 
+    output.take_over_streams()
     try:
         cli(prog_name="stellwerk")
     except StellwerkError as error:

@@ -1,11 +1,11 @@
 """`approvals`: deciding proposals."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from stellwerk.base.errors import StellwerkError
+from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.base.text import spell_size
 from stellwerk.cli import output, runs
 from stellwerk.cli.session import Json, Limit, group, opened, person, wait_for
@@ -37,6 +37,7 @@ def _whole(proposal: dict[str, Any]) -> None:
             ("Task", proposal["task"]),
             ("Staged by", proposal["rule"]),
             ("Tainted by", proposal["tainted_by"]),
+            ("Replaces", proposal["replaces"]),
             ("Expires", proposal["expires_at"] if pending else None),
             ("Decided by", proposal["decided_by"]),
             ("Reason", proposal["reason"]),
@@ -70,6 +71,14 @@ def _decided(app: "App", id: str, as_json: bool) -> dict[str, Any]:
     return proposal
 
 
+def _approve(app: "App", id: str, as_json: bool) -> None:
+    wait_for(app, app.approvals.approve(id, person()))
+    proposal = _decided(app, id, as_json)
+    if proposal["status"] != "executed":
+        remedy = f"\nOnce that is mended: stellwerk approvals retry {proposal['id']}"
+        raise StellwerkError(proposal["result"] + remedy * (proposal["status"] == "failed"))
+
+
 @commands.command("list")
 def list_(
     context: typer.Context,
@@ -96,13 +105,47 @@ def show(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
 
 
 @commands.command()
-def approve(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
-    """Execute the staged call, once."""
+def approve(
+    context: typer.Context,
+    id: ProposalId,
+    edit: Annotated[str | None, typer.Option(metavar="ARGS_JSON", help="Change these arguments first.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Execute the staged call, once. An edit makes a new proposal, and that one is approved."""
+    from stellwerk.brakes.arguments import parse
+
+    changes = parse(edit)
+    if not isinstance(changes, dict):
+        raise UsageError("""--edit takes a JSON object of the arguments to change, such as '{"subject": "Hello"}'.""")
     with opened(context) as app:
-        wait_for(app, app.approvals.approve(id, person()))
-        proposal = _decided(app, id, as_json)
-    if proposal["status"] != "executed":
-        raise StellwerkError(proposal["result"])
+        if changes:
+            with app.db.transaction() as tx:
+                id = app.approvals.renew(tx, id, changes, person())
+        _approve(app, id, as_json)
+
+
+@commands.command()
+def retry(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
+    """Approve anew a call that failed, and so certainly had no effect."""
+    with opened(context) as app:
+        with app.db.transaction() as tx:
+            id = app.approvals.renew(tx, id, {}, person(), "failed")
+        _approve(app, id, as_json)
+
+
+@commands.command()
+def resolve(
+    context: typer.Context,
+    id: ProposalId,
+    outcome: Annotated[Literal["executed", "failed"], typer.Argument(help="Whether the call did happen.")],
+    note: Annotated[str, typer.Option(help="How you know. The agent is told.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Record what became of a call whose outcome is unknown."""
+    with opened(context) as app:
+        with app.db.transaction() as tx:
+            app.proposals.resolve(tx, id, outcome == "executed", person(), note)
+        _decided(app, id, as_json)
 
 
 @commands.command()

@@ -1,16 +1,18 @@
 """`audit`: the record of everything."""
 
+import codecs
+import csv
 import sys
 from dataclasses import asdict
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.text import shorten
+from stellwerk.base.text import printable, shorten
 from stellwerk.cli import output, runs
-from stellwerk.cli.session import Json, Limit, group, opened
+from stellwerk.cli.session import Json, Limit, group, opened, person
 
 commands = group("Read and verify the audit log.")
 
@@ -43,12 +45,30 @@ def list_(
         output.show(list(entries(connection, run=run, last=limit)), as_json, _table)
 
 
+def _cell(value: object) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    text = printable(
+        output.scrubber.text(value) if isinstance(value, str) else "" if value is None else output.to_json(value)
+    )
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 @commands.command()
-def export(context: typer.Context, as_json: Json = False) -> None:
-    """Print every entry as JSON Lines, or with --json as one array."""
-    from stellwerk.brakes.audit import entries
+def export(
+    context: typer.Context,
+    format: Annotated[Literal["jsonl", "csv"], typer.Option(help="JSON Lines, or CSV for a spreadsheet.")] = "jsonl",
+    as_json: Json = False,
+) -> None:
+    """Print every entry. With --json they form one array."""
+    from stellwerk.brakes.audit import SHOWN, entries
 
     with opened(context) as app, app.db.reading() as connection:
+        if format == "csv" and not as_json:
+            columns = (*SHOWN, "args", "detail", "erased", "hash")
+            writer = csv.writer(codecs.getwriter("utf-8-sig")(sys.stdout.buffer), quoting=csv.QUOTE_ALL)
+            writer.writerow(columns)
+            writer.writerows([_cell(entry[name]) for name in columns] for entry in entries(connection))
+            return
         sys.stdout.write("[" * as_json)
         for number, entry in enumerate(entries(connection)):
             sys.stdout.write("," * (as_json and number > 0) + output.to_json(entry) + "\n")
@@ -56,13 +76,35 @@ def export(context: typer.Context, as_json: Json = False) -> None:
 
 
 @commands.command()
-def verify(context: typer.Context, as_json: Json = False) -> None:
+def verify(
+    context: typer.Context,
+    head: Annotated[
+        str | None, typer.Option(metavar="HASH", help="A head hash noted earlier, to find a cut-off tail.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
     """Check the hash chain."""
     from stellwerk.brakes import audit
 
     with opened(context) as app, app.db.reading() as connection:
-        chain = audit.verify(connection)
+        chain = audit.verify(connection, None if head is None else head.strip().lower())
     line = f"{chain.entries:,} entries fit the chain. Head: {chain.head}"
     output.show({"ok": chain.fault is None} | asdict(chain), as_json, lambda _: output.say(line))
     if chain.fault:
         raise StellwerkError(f"The audit chain is broken. {chain.fault}")
+
+
+@commands.command()
+def erase(
+    context: typer.Context,
+    numbers: Annotated[list[int], typer.Argument(metavar="SEQ...", min=1, max=2**62, help="The entries.")],
+    reason: Annotated[str, typer.Option(help="Why. This goes on record.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Erase the arguments and details of entries. Who did what and when stays, and the chain still verifies."""
+    with opened(context) as app:
+        with app.db.transaction() as tx:
+            for seq in numbers:
+                app.instance.audit.erase(tx, seq, person(), reason)
+        app.db.checkpoint()
+    output.show({"erased": numbers}, as_json, lambda _: output.say("Erased, and the erasure is on record."))

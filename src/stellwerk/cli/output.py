@@ -1,6 +1,8 @@
 """Everything that the command line prints passes through here: scrubbed, and with control characters spelled out."""
 
+import io
 import json
+import logging
 import os
 import sys
 import traceback
@@ -22,7 +24,7 @@ _COLOURS = {
     "green": "succeeded executed done ok auto",
     "yellow": "pending staged approve running executing started in_progress in_review warning paused",
     "red": "failed denied deny invalid interrupted unknown error",
-    "dim": "canceled rejected expired superseded backlog",
+    "dim": "canceled rejected expired superseded backlog withheld",
 }
 _COLOUR_OF = {status: colour for colour, statuses in _COLOURS.items() for status in statuses.split()}
 
@@ -104,6 +106,19 @@ def show(value: T, as_json: bool, render: Callable[[T], Any]) -> None:
         sys.stdout.flush()
     else:
         render(value)
+
+
+class _LogLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"{record.name}: {record.getMessage().strip()}", "dim")
+
+
+def take_over_streams() -> None:
+    """Libraries' warnings and logs are scrubbed like all else, and a terminal's encoding never ends a command."""
+    logging.basicConfig(handlers=[_LogLines()], level=logging.WARNING)
+    logging.captureWarnings(True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def unexpected(error: Exception, cause: str) -> str:

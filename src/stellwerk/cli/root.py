@@ -5,7 +5,22 @@ from typing import Annotated
 
 import typer
 
-from stellwerk.cli import approvals, audit, chat, home, output, runs, serve, tasks, tools
+from stellwerk.cli import (
+    alerts,
+    approvals,
+    audit,
+    brakes,
+    budget,
+    chat,
+    home,
+    output,
+    policy,
+    runs,
+    secrets,
+    serve,
+    tasks,
+    tools,
+)
 
 cli = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -32,10 +47,17 @@ def root(
     context.obj = home
 
 
-for command in (home.init, serve.up, serve.tick, chat.run, chat.chat, home.doctor):
+for command in (home.init, serve.up, serve.tick, chat.run, chat.chat, brakes.halt, brakes.resume, home.doctor):
     cli.command()(command)
-cli.add_typer(tasks.commands, name="task")
-cli.add_typer(approvals.commands, name="approvals")
-cli.add_typer(runs.commands, name="runs")
-cli.add_typer(audit.commands, name="audit")
-cli.add_typer(tools.commands, name="tool")
+for name, module in {
+    "task": tasks,
+    "approvals": approvals,
+    "alerts": alerts,
+    "runs": runs,
+    "budget": budget,
+    "policy": policy,
+    "secret": secrets,
+    "audit": audit,
+    "tool": tools,
+}.items():
+    cli.add_typer(module.commands, name=name)

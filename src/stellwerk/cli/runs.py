@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
+from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, Limit, group, opened
+from stellwerk.cli.session import Json, Limit, group, opened, person
 
-commands = group("See what runs did.")
+commands = group("See what runs did, stop one, or undo it.")
 
 RunId = Annotated[str, typer.Argument(metavar="ID", help="The run.")]
 
@@ -41,7 +42,7 @@ def receipt(run: dict[str, Any]) -> None:
     tokens = f"{run['input_tokens']:,} in, of which {run['cached_tokens']:,} cached; {run['output_tokens']:,} out"
     output.fields(
         [
-            ("Run", run["id"]),
+            ("Run", run["id"] + " (a rehearsal)" * run["rehearsal"]),
             ("Status", output.status(run["status"]) + (f" ({run['reason']})" if run["reason"] else "")),
             ("Cause", run["detail"]),
             ("Agent", run["agent"]),
@@ -85,3 +86,38 @@ def show(context: typer.Context, id: RunId, as_json: Json = False) -> None:
 
     with opened(context) as app, app.db.reading() as connection:
         output.show(show_run(connection, id), as_json, receipt)
+
+
+@commands.command()
+def cancel(context: typer.Context, id: RunId, as_json: Json = False) -> None:
+    """Stop a run, in whichever process it is."""
+    from stellwerk.engine.receipts import show_run
+
+    with opened(context) as app:
+        with app.db.transaction() as tx:
+            app.runs.cancel(tx, id, person())
+            run = show_run(tx, id)
+        app.task_files.reconcile(only=())
+    output.show(run, as_json, receipt)
+
+
+@commands.command()
+def undo(context: typer.Context, id: RunId, as_json: Json = False) -> None:
+    """Put back every file that a run wrote, edited or deleted."""
+    from stellwerk.engine.receipts import show_run
+    from stellwerk.features.files import undo
+
+    with opened(context) as app:
+        files = undo.undo(app.instance, id, person())
+        with app.db.reading() as connection:
+            run = show_run(connection, id)
+
+    def render(_: object) -> None:
+        output.table(["Put back"], ([file["path"]] for file in files if file["undone"]), "No file was put back.")
+        for effect in run["effects"]:
+            if effect["effect"] == "irreversible" and effect["status"] in ("executed", "unknown"):
+                output.say(f"{effect['tool']} cannot be taken back.", "yellow")
+
+    output.show(run | {"files": files}, as_json, render)
+    if refusals := [file["reason"] for file in files if not file["undone"]]:
+        raise StellwerkError("\n".join(f"Left as it is: {reason}" for reason in refusals))

@@ -1,11 +1,22 @@
 """`up` and `tick`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from stellwerk.cli import live, output, runs
 from stellwerk.cli.session import Json, home_of, opened, wait_for
+
+if TYPE_CHECKING:
+    from stellwerk.app import App
+
+
+def _say_if_halted(app: "App") -> None:
+    from stellwerk.brakes.halt import HALTED, is_halted
+
+    with app.db.reading() as connection:
+        if is_halted(connection):
+            output.tell(HALTED, "yellow")
 
 
 def up(
@@ -31,6 +42,7 @@ def up(
             await app.scanner.serve()
 
     with opened(context) as app, app.instance.events.listening(live.log):
+        _say_if_halted(app)
         app.runner.prepare()
         wait_for(app, work(), app.scanner.stop)
 
@@ -40,6 +52,7 @@ def tick(context: typer.Context, as_json: Json = False) -> None:
     from stellwerk.engine.receipts import show_run
 
     with opened(context) as app, app.instance.events.listening((lambda event: None) if as_json else live.log):
+        _say_if_halted(app)
         ids = wait_for(app, app.scanner.tick(), app.scanner.stop)
         with app.db.reading() as connection:
             receipts = [show_run(connection, id) for id in ids]

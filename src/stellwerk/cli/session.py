@@ -4,7 +4,7 @@ import asyncio
 import getpass
 import signal
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -15,7 +15,10 @@ from stellwerk.cli import output
 from stellwerk.cli.live import Notices
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
     from stellwerk.app import App
+    from stellwerk.brakes.audit import Audit
 
 T = TypeVar("T")
 
@@ -53,6 +56,17 @@ def opened(context: typer.Context) -> Iterator["App"]:
             yield app
     finally:
         app.close()
+
+
+@contextmanager
+def bare(context: typer.Context) -> Iterator[tuple[Home, "Connection", "Audit"]]:
+    """A write transaction on the home's database, without reading its settings or secrets."""
+    from stellwerk.app import open_records
+
+    home = home_of(context)
+    db, audit = open_records(home, output.scrubber)
+    with closing(db), db.transaction() as tx:
+        yield home, tx, audit
 
 
 def wait_for(app: "App", work: Awaitable[T], on_signal: Callable[[], object] | None = None) -> T:

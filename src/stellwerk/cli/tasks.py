@@ -1,13 +1,15 @@
 """`task`: the board."""
 
+import json
+import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from stellwerk.base.errors import FileError, UsageError
+from stellwerk.base.errors import FileError, StellwerkError, UsageError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output, runs
-from stellwerk.cli.session import AgentName, Json, group, opened, person
+from stellwerk.cli.session import AgentName, Json, group, opened, person, wait_for
 
 if TYPE_CHECKING:
     from stellwerk.app import App
@@ -23,7 +25,7 @@ def _table(tasks: list[dict[str, Any]]) -> None:
             shorten(task["id"], 260),
             output.status("error" if task["error"] else task["status"]),
             task["assignee"],
-            task["next"],
+            f"waits for {', '.join(task['waiting_for'])}" if task["waiting_for"] else task["next"],
             output.text(task["error"], "red") if task["error"] else shorten(task["title"], 80),
         )
         for task in tasks
@@ -42,6 +44,8 @@ def _whole(task: dict[str, Any]) -> None:
             ("Assignee", task["assignee"]),
             ("When", ", ".join(f"{key} {value}" for key, value in (task["when"] or {}).items())),
             ("Next", task["next"]),
+            ("Waits for", ", ".join(task["waiting_for"])),
+            ("Grants", "\n".join(json.dumps(grant, ensure_ascii=False) for grant in task["grants"])),
             ("Author", task["author"] + " (tainted)" * task["tainted"]),
             ("Text", task["body"]),
             ("Result", task["result"]),
@@ -77,7 +81,7 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Write a new task file. Without a time, it is due now."""
-    from stellwerk.board.dispatch import agent_for
+    from stellwerk.board.obstacles import agent_for
     from stellwerk.board.records import Origin, find, spec_of
     from stellwerk.board.spec import HUMAN
     from stellwerk.brakes.audit import Stamp
@@ -115,3 +119,37 @@ def show(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
     """Show a task with its runs."""
     with opened(context) as app:
         _show(app, id, as_json)
+
+
+def _rehearsal(report: dict[str, Any]) -> None:
+    runs.receipt(report["run"])
+    cost = "unknown" if report["monthly_cost_usd"] is None else f"${report['monthly_cost_usd']:,.2f}"
+    output.say()
+    output.fields(
+        [
+            ("Runs in 30 days", report["runs_per_month"]),
+            ("Their cost", cost),
+            ("Approvals a day", f"{report['approvals_per_day']:g}"),
+        ]
+    )
+    if report["suggested_grants"]:
+        output.say("\nWith these lines in its front matter, the task would not have to ask:\n\ngrants:")
+        for grant in report["suggested_grants"]:
+            output.say(f"  - {json.dumps(grant, ensure_ascii=False)}")
+
+
+@commands.command()
+def rehearse(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
+    """Run a task with every effect withheld, and see what it would do, cost and ask."""
+    from stellwerk.board import rehearsal
+
+    with opened(context) as app:
+        app.task_files.reconcile()
+        report = wait_for(app, rehearsal.rehearse(app.instance, app.runner, id, person()))
+        output.show(report, as_json, _rehearsal)
+        run, grants = report["run"], report["suggested_grants"]
+        if run["status"] != "succeeded":
+            raise StellwerkError(f"The rehearsal did not finish. {run['detail']}")
+        if grants and not as_json and sys.stdin.isatty() and typer.confirm("\nAdd them to the task?"):
+            rehearsal.add_grants(app.instance, run["task"], grants, person())
+            output.say("Added.")

@@ -29,8 +29,8 @@ def list_(
                 "usage": tool.usage,
                 "parameters": tool.schema,
             }
-            for toolset in (app.instance.agent(agent).toolsets if agent else app.toolsets)
-            for tool in app.registry.tools((toolset,)).values()
+            for toolset in (app.instance.agent(agent).toolsets if agent else app.instance.registry.public_names)
+            for tool in app.instance.registry.tools((toolset,)).values()
         ]
     rows = ((tool["name"], tool["toolset"], tool["effect"], tool["description"]) for tool in tools)
     headers = ["Tool", "Toolset", "Effect", "Description"]

@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import httpx2
 from pydantic_ai import exceptions
@@ -13,7 +13,6 @@ from pydantic_ai.messages import InstructionPart, ModelResponse, PartDeltaEvent,
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.settings import ModelSettings as Options
 from pydantic_ai.tools import ToolDefinition
-from sqlalchemy import Connection
 
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import ModelRetried, TextArrived
@@ -22,6 +21,7 @@ from stellwerk.base.text import shorten
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Tool
 from stellwerk.engine.conversation import Conversation
+from stellwerk.engine.meter import Meter
 from stellwerk.engine.models import Models, OpenModel
 from stellwerk.engine.prices import Usage
 from stellwerk.engine.prompt import system_prompt
@@ -30,6 +30,7 @@ from stellwerk.engine.runs import Run, Stop
 FIRST_DELAY = 0.5
 LONGEST_DELAY = 30.0
 BYTES_PER_TOKEN = 3  # for replies without usage; on the dear side for English
+PROVIDER_TOKENS = 600  # what a provider adds to a request, such as its instructions on tools
 
 _FAULTS = (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError)
 
@@ -37,18 +38,22 @@ _FAULTS = (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError)
 @dataclass(frozen=True)
 class Reply:
     response: ModelResponse
-    model: str
+    model: OpenModel
     usage: Usage
-    cost: float | None
 
 
 class Asker:
     """Asks on behalf of one run."""
 
-    def __init__(self, instance: Instance, models: Models, run: Run, tools: Iterable[Tool], deadline: float) -> None:
+    def __init__(
+        self, instance: Instance, models: Models, meter: Meter, run: Run, tools: Iterable[Tool], deadline: float
+    ) -> None:
         self._instance = instance
         self._models = models
+        self._meter = meter
         self._run = run
+        self._measured: tuple[OpenModel, int, int] | None = None  # the last call: all its tokens, and bytes then
+        self._streaming = False
         self._deadline = deadline
         prompt = instance.scrubber.text(system_prompt(run.caller.agent))
         definitions = [
@@ -58,7 +63,9 @@ class Asker:
         self._parameters = ModelRequestParameters(
             function_tools=definitions, instruction_parts=[InstructionPart(prompt)]
         )
-        self._prefix_size = len(json.dumps([prompt, [(d.description, d.parameters_json_schema) for d in definitions]]))
+        self._prefix_size = len(
+            json.dumps([prompt, [(d.name, d.description, d.parameters_json_schema) for d in definitions]])
+        )
         settings = instance.settings
         first = settings.model(run.caller.agent.settings.model)
         self._chain = [first, *(settings.model(name) for name in first.fallback)]
@@ -81,11 +88,17 @@ class Asker:
             raise Stop("model_error", str(error)) from error
         attempt = 0
         while True:
+            await self._meter.reserve(model, self._most_input(model, conversation))
+            self._streaming = False
             try:
                 return self._measure(model, await self._request(model, conversation), conversation)
             except _FAULTS as error:
                 cause = shorten(self._instance.scrubber.text(_cause(error, settings)), 600)
-                await self._record_failure(settings, cause)
+                key_refused = _refuses_the_key(error)
+                billed = self._streaming or _may_have_been_served(error)
+                await self._meter.failed(model, cause, maybe_billed=billed, key_refused=key_refused)
+                if key_refused:
+                    raise Stop("model_key_refused", cause) from error
                 if isinstance(error, exceptions.ModelContextWindowExceededError):
                     raise Stop("context_overflow", f"{cause} For a chat, start anew with --reset.") from error
                 if not _is_transient(error):
@@ -112,6 +125,7 @@ class Asker:
         async with model_request_stream(
             model.model, messages, model_settings=options, model_request_parameters=self._parameters
         ) as stream:
+            self._streaming = True
             async for event in stream:
                 if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
                     held += event.part.content
@@ -138,17 +152,33 @@ class Asker:
             said = sum(len(str(getattr(p, "content", None) or getattr(p, "args", "")).encode()) for p in response.parts)
             asked = self._prefix_size + conversation.size
             usage = Usage(asked // BYTES_PER_TOKEN + 1, said // BYTES_PER_TOKEN + 1, estimated=True)
-        return Reply(response, model.settings.model, usage, model.price(usage) if model.price else None)
+        self._measured = (
+            (model, told.input_tokens + told.output_tokens, conversation.size) if told.input_tokens else None
+        )
+        return Reply(response, model, usage)
 
-    async def _record_failure(self, settings: ModelSettings, cause: str) -> None:
-        caller = self._run.caller
+    def _most_input(self, model: OpenModel, conversation: Conversation) -> int:
+        """A bound on the next request's tokens: no token is shorter than a byte."""
+        if self._measured and self._measured[0] is model:
+            _, tokens, size = self._measured
+            most = tokens + conversation.size - size
+        else:
+            most = self._prefix_size + conversation.size + PROVIDER_TOKENS
+        return min(most, model.settings.context_tokens or most)
 
-        def record(tx: Connection) -> None:
-            caller.claim.fence(tx)
-            stamp = replace(caller.stamp, model=settings.model)
-            self._instance.audit.append(tx, "model.call", stamp, status="failed", summary=cause)
 
-        await self._instance.db.write(record)
+def _refuses_the_key(error: Exception) -> bool:
+    unauthorised = isinstance(error, exceptions.ModelHTTPError) and error.status_code == 401
+    return unauthorised or isinstance(error, exceptions.ModelAuthenticationError)
+
+
+def _may_have_been_served(error: BaseException) -> bool:
+    """False only if the server refused the request, or was never reached."""
+    if isinstance(error, exceptions.ModelHTTPError):
+        return error.in_stream
+    if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | exceptions.UserError):
+        return False
+    return error.__cause__ is None or _may_have_been_served(error.__cause__)
 
 
 def _names_its_end(response: ModelResponse) -> bool:

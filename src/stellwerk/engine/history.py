@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from stellwerk.brakes.claims import Caller
-from stellwerk.store.tables import history
+from stellwerk.store.tables import history, runs
 
 _APPEND = history.insert()
 
@@ -24,7 +24,10 @@ def append(tx: Connection, context: str, caller: Caller, entry: Entry) -> None:
 
 
 def load(connection: Connection, context: str) -> list[Entry]:
-    query = select(history.c.role, history.c.text, history.c.data).where(_active(context)).order_by(history.c.seq)
+    """Without the prompts of ended runs that never took a step: a later turn must not carry those out."""
+    took_part = (runs.c.steps > 0) | (runs.c.status == "running")
+    entries = select(history.c.role, history.c.text, history.c.data).join(runs)
+    query = entries.where(_active(context), took_part).order_by(history.c.seq)
     return [Entry(*row) for row in connection.execute(query)]
 
 

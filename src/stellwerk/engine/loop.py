@@ -6,37 +6,21 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from pydantic_ai.messages import ToolCallPart
-from sqlalchemy import Connection, bindparam
+from pydantic_ai.messages import ModelResponse, ToolCallPart
+from sqlalchemy import Connection
 
 from stellwerk.base.clock import spell_duration
 from stellwerk.brakes import arguments
-from stellwerk.brakes.execution import Result
-from stellwerk.brakes.gate import Gate
+from stellwerk.brakes.gate import Gate, Journal
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine import history
 from stellwerk.engine.asking import Asker, Reply
 from stellwerk.engine.conversation import Conversation
+from stellwerk.engine.meter import Meter
 from stellwerk.engine.models import Models
-from stellwerk.engine.runs import Ending, Run, Stop
-from stellwerk.store.tables import runs
+from stellwerk.engine.runs import POSTPONED, Ending, Run, Stop
 
 MAX_CALLS_PER_STEP = 100
-
-_COUNT_STEP = (
-    runs.update()
-    .where(runs.c.id == bindparam("run"))
-    .values(
-        model=bindparam("answered_by"),
-        steps=runs.c.steps + 1,
-        input_tokens=runs.c.input_tokens + bindparam("input"),
-        output_tokens=runs.c.output_tokens + bindparam("output"),
-        cached_tokens=runs.c.cached_tokens + bindparam("cached"),
-        cost_usd=runs.c.cost_usd + bindparam("cost"),
-        unpriced=runs.c.unpriced | bindparam("no_price"),
-        estimated=runs.c.estimated | bindparam("no_usage"),
-    )
-)
 
 
 class Loop:
@@ -46,6 +30,8 @@ class Loop:
         self._models = models
         self._run = run
         self._limits = instance.settings.limits
+        self._meter = Meter(instance, run)
+        self._started = False
         self._repeats: Counter[str] = Counter()
 
     async def work(self) -> Ending:
@@ -55,7 +41,8 @@ class Loop:
             async with asyncio.timeout_at(deadline):
                 return await self._steps(deadline)
         except Stop as stop:
-            return stop.ending
+            postponed = stop.passing and self._run.may_wait and not self._started
+            return replace(stop.ending, status="canceled", reason=POSTPONED) if postponed else stop.ending
         except TimeoutError:
             return Ending("failed", "max_run_time", f"The run reached its time limit of {spell_duration(limit)}.")
 
@@ -63,7 +50,7 @@ class Loop:
         instance, caller = self._instance, self._run.caller
         entries = await instance.db.read(lambda connection: history.load(connection, self._run.context))
         conversation = Conversation(entries, instance.scrubber)
-        asker = Asker(instance, self._models, self._run, self._gate.tools(caller).values(), deadline)
+        asker = Asker(instance, self._models, self._meter, self._run, self._gate.tools(caller).values(), deadline)
         max_steps, max_tokens = caller.agent.settings.max_steps or self._limits.max_steps, self._limits.max_run_tokens
         tokens, may_be_silent = 0, caller.stamp.parent_run is not None
         for step in range(max_steps):
@@ -72,10 +59,12 @@ class Loop:
             reply = await asker.ask(conversation)
             tokens += reply.usage.input + reply.usage.output
             response = conversation.with_unique_ids(reply.response)
-            await self._commit(replace(reply, response=response), conversation)
+            self._commit(replace(reply, response=response), conversation)
             text, calls = (response.text or "").strip(), response.tool_calls
-            if response.finish_reason == "content_filter":
-                raise Stop("content_filter", "The provider's content filter stopped the reply.", text or None)
+            if stop := self._objection(response, text):
+                for call in calls[:MAX_CALLS_PER_STEP]:
+                    await self._gate.drop(caller, call.tool_name, call.args, stop.ending.detail, self._journal(call))
+                raise stop
             if calls:
                 await self._call_tools(calls, response.finish_reason == "length", conversation)
                 may_be_silent = True
@@ -87,38 +76,25 @@ class Loop:
                 raise Stop("empty_reply", "The model answered twice with nothing, and called no tool.")
         raise Stop("max_steps", f"The run reached its limit of {max_steps} steps.")
 
-    async def _commit(self, reply: Reply, conversation: Conversation) -> None:
-        caller, usage = self._run.caller, reply.usage
+    def _commit(self, reply: Reply, conversation: Conversation) -> None:
+        """The reply is committed with the first call's decision, or else with the run's end."""
         entry, response = conversation.to_entry(reply.response)
         said_something = bool(entry.text.strip() or reply.response.tool_calls)  # providers refuse an empty turn
-        caller.stamp = replace(caller.stamp, model=reply.model)
-        tokens = {"input": usage.input, "output": usage.output, "cached": usage.cached}
 
         def commit(tx: Connection) -> None:
-            caller.claim.fence(tx)
-            flags = {"no_price": reply.cost is None, "no_usage": usage.estimated}
-            tx.execute(
-                _COUNT_STEP, tokens | flags | {"run": caller.run, "answered_by": reply.model, "cost": reply.cost or 0}
-            )
-            self._instance.audit.append(
-                tx, "model.call", caller.stamp, status="answered", tokens=tokens, cost_usd=reply.cost
-            )
+            self._meter.answered(tx, reply.model, reply.usage)
             if said_something:
-                history.append(tx, self._run.context, caller, entry)
+                history.append(tx, self._run.context, self._run.caller, entry)
 
-        await self._instance.db.write(commit)
+        self._started = True
+        self._run.caller.carry(commit)
         if said_something:
             conversation.add(entry, response)
 
     async def _call_tools(self, calls: list[ToolCallPart], cut_off: bool, conversation: Conversation) -> None:
         """Neighbouring reads run side by side. Anything else runs alone, in the order that the model gave."""
-        if len(calls) > MAX_CALLS_PER_STEP:
-            raise Stop(
-                "too_many_calls", f"The model made {len(calls)} calls at once; the limit is {MAX_CALLS_PER_STEP}."
-            )
         if cut_off and not calls[-1].args:
             calls[-1] = replace(calls[-1], args="{")  # cut before its first argument, not a call without any
-        self._guard_against_repeats(calls)
         for reads, group in groupby(calls, lambda call: self._gate.only_reads(self._run.caller, call.tool_name)):
             batch = list(group)
             if reads and len(batch) > 1:
@@ -133,15 +109,8 @@ class Loop:
         caller, key = self._run.caller, _identity(call)
         last_chance = self._repeats[key] == self._limits.max_identical_calls - 1 > 1
         warning = "\n[You keep making this same call. Once more ends the run.]" if last_chance else ""
-
-        def entry(result: Result) -> history.Entry:
-            return history.Entry("tool", result.text + warning, {"id": self._instance.scrubber.text(call.tool_call_id)})
-
-        def journal(tx: Connection, result: Result) -> None:
-            history.append(tx, self._run.context, caller, entry(result))
-
-        result = (await self._gate.call(caller, call.tool_name, call.args, journal)).result
-        conversation.add(entry(result))
+        result = (await self._gate.call(caller, call.tool_name, call.args, self._journal(call, warning))).result
+        conversation.add(self._entry(call, result.text + warning))
         if (
             result.status == "executed"
             and self._repeats[key] == 1
@@ -150,12 +119,27 @@ class Loop:
             # Something new has changed, so looking at the same things again is progress.
             self._repeats = Counter(dict.fromkeys(self._repeats, 1))
 
-    def _guard_against_repeats(self, calls: list[ToolCallPart]) -> None:
+    def _entry(self, call: ToolCallPart, text: str) -> history.Entry:
+        return history.Entry("tool", text, {"id": self._instance.scrubber.text(call.tool_call_id)})
+
+    def _journal(self, call: ToolCallPart, note: str = "") -> Journal:
+        run = self._run
+        return lambda tx, result: history.append(tx, run.context, run.caller, self._entry(call, result.text + note))
+
+    def _objection(self, response: ModelResponse, text: str) -> Stop | None:
+        """A reason to end the run without making any of a reply's calls."""
+        calls = response.tool_calls
+        if response.finish_reason == "content_filter":
+            return Stop("content_filter", "The provider's content filter stopped the reply.", text or None)
+        if len(calls) > MAX_CALLS_PER_STEP:
+            return Stop(
+                "too_many_calls", f"The model made {len(calls)} calls at once, of {MAX_CALLS_PER_STEP} allowed."
+            )
         for key, call in {_identity(call): call for call in calls}.items():
             self._repeats[key] += 1
-            if self._repeats[key] >= self._limits.max_identical_calls:
-                times = self._repeats[key]
-                raise Stop("repeated_calls", f"The model repeated one identical {call.tool_name} call {times} times.")
+            if (times := self._repeats[key]) >= self._limits.max_identical_calls:
+                return Stop("repeated_calls", f"The model repeated one identical {call.tool_name} call {times} times.")
+        return None
 
 
 def _identity(call: ToolCallPart) -> str:

@@ -7,8 +7,6 @@ from typing import Any
 
 from pydantic_ai.models import Model
 
-from stellwerk.base.errors import UsageError
-from stellwerk.base.providers import PROVIDERS
 from stellwerk.base.settings import ModelSettings
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.prices import Price, find_price
@@ -32,7 +30,7 @@ class Models:
         self._opening = asyncio.Lock()
 
     async def open(self, settings: ModelSettings) -> OpenModel:
-        key = self._key(settings)
+        key = self._instance.config.model_key(settings)
         if (settings, key) not in self._opened:
             async with self._opening:
                 if (settings, key) not in self._opened:
@@ -41,18 +39,6 @@ class Models:
                     options |= {"max_tokens": settings.max_output_tokens, "timeout": settings.timeout.total_seconds()}
                     self._opened[settings, key] = OpenModel(settings, model, price, options)
         return self._opened[settings, key]
-
-    def _key(self, settings: ModelSettings) -> str | None:
-        """The provider's usual variable counts only for the provider's own address."""
-        if settings.api_key is not None:
-            return self._instance.config.reveal(settings.api_key)
-        variables = PROVIDERS[settings.provider].key_variables
-        if settings.base_url or not variables:
-            return None
-        key = next(filter(None, map(os.environ.get, variables)), None)
-        if key is None and settings.provider != "ollama":
-            raise UsageError(f"{settings.model} needs a key. Export {variables[0]}, or set api_key in stellwerk.toml.")
-        return key
 
     def _build(self, settings: ModelSettings, key: str) -> tuple[Model, dict[str, Any]]:
         """The libraries' own retries are off, so that each attempt is the engine's and is on record."""

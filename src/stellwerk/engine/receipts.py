@@ -7,15 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
-from stellwerk.base.errors import StellwerkError
-from stellwerk.brakes.proposals import find
+from stellwerk.brakes.proposals import find, run_of
 from stellwerk.store.tables import audit_log, blobs, calls, proposals, runs
 
 _RUN_FIELDS = (
     "id agent model task status reason detail result steps input_tokens output_tokens cached_tokens "
     "parent_run root_run started_at ended_at"
 )
-_PROPOSAL_FIELDS = "id status tool args agent run rule created_at expires_at decided_by decided_at reason result"
+_PROPOSAL_FIELDS = (
+    "id status tool args agent run rule created_at expires_at decided_by decided_at reason result replaces"
+)
 
 
 def list_runs(connection: Connection, limit: int, task_uid: str | None = None) -> list[dict[str, Any]]:
@@ -24,10 +25,7 @@ def list_runs(connection: Connection, limit: int, task_uid: str | None = None) -
 
 
 def show_run(connection: Connection, id: str) -> dict[str, Any]:
-    found = connection.execute(select(runs).where(runs.c.id == id.strip().lower())).all()
-    if not found:
-        raise StellwerkError(f'There is no run "{id}". See: stellwerk runs list')
-    return _receipts(connection, found)[0]
+    return _receipts(connection, [run_of(connection, id)])[0]
 
 
 def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str, Any]]:
@@ -50,6 +48,7 @@ def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str
     return [
         {name: getattr(row, name) for name in _RUN_FIELDS.split()}
         | {"cost_usd": None if row.unpriced else round(row.cost_usd, 10), "usage_estimated": row.estimated}
+        | {"rehearsal": bool(row.rehearsal)}
         | {"tainted": row.taint is not None, "tainted_by": row.taint, "effects": effects[row.id]}
         for row in rows
     ]

@@ -2,12 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Row
 
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice, RunEnded, RunStarted
 from stellwerk.brakes.arguments import RawArguments
+from stellwerk.brakes.claims import ClaimLost
 from stellwerk.brakes.gate import Gate, Outcome
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.runs import ContextBusy, Ending, Order, Run, Runs
@@ -16,6 +20,7 @@ if TYPE_CHECKING:
     from stellwerk.engine.models import Models
 
 BUSY_POLL_SECONDS = 0.2
+CANCEL_POLL_SECONDS = 2
 
 
 class Runner:
@@ -66,7 +71,15 @@ class Runner:
             models = await self.models()
             from stellwerk.engine.loop import Loop
 
-            return await Loop(self._instance, self._gate, models, run).work()
+            steps = asyncio.create_task(Loop(self._instance, self._gate, models, run).work())
+            try:
+                # The fence already stops a canceled run from acting. This also ends its wait for the model.
+                while not (await asyncio.wait([steps], timeout=CANCEL_POLL_SECONDS))[0]:
+                    await self._instance.db.read(run.caller.claim.fence)
+                return steps.result()
+            finally:
+                steps.cancel()
+                await asyncio.gather(steps, return_exceptions=True)
 
         await self._to_the_end(run, work())
 
@@ -97,7 +110,14 @@ class Runner:
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes the run's recorded ending
             ending = Ending("failed", "internal_error", f"{type(error).__name__}: {describe(error)}")
         finally:
-            row = await asyncio.shield(self._instance.db.write(lambda tx: self._runs.end(tx, run.id, ending)))
+            row = await asyncio.shield(self._end(run, ending))
             ended = RunEnded(row.id, row.task, row.status, row.reason, row.detail or "")
             self._instance.events.emit(ended)
         return ended
+
+    async def _end(self, run: Run, ending: Ending) -> Row[Any]:
+        end = partial(self._runs.end, id=run.id, ending=ending)
+        try:
+            return await run.caller.write(self._instance.db, end)
+        except ClaimLost:  # it has ended already
+            return await self._instance.db.write(end)

@@ -10,6 +10,8 @@ from stellwerk.base.agents import Agent
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.ids import new_id
 from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.budget import NANOS, Amount
+from stellwerk.brakes.calls import record_result
 from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, run_of
@@ -18,6 +20,9 @@ from stellwerk.engine import history
 from stellwerk.store.tables import calls, runs
 
 MAX_PROMPT_CHARS = 1_000_000
+POSTPONED = "postponed"
+# A person did this, or has another alert about it.
+_NO_ALERT = {"finished", POSTPONED, "canceled", "halted", "budget_exceeded", "model_paused", "model_key_refused"}
 
 
 class ContextBusy(StellwerkError):
@@ -36,12 +41,17 @@ class Order:
     task_uid: str | None = None
     parent_run: str | None = None
     taint: str | None = None
+    rehearsal: bool = False  # withhold every effect
+    may_wait: bool = False  # if a brake stops it before its first step, it can be started again later
+    probe: bool = False  # ask even a provider that is paused
 
 
 @dataclass(frozen=True)
 class Run:
     caller: Caller
     context: str
+    may_wait: bool = False
+    probe: bool = False
 
     @property
     def id(self) -> str:
@@ -54,13 +64,24 @@ class Ending:
     reason: str
     detail: str = ""
     result: str | None = None
+    needs: Amount | None = None  # the reservation that was refused
 
 
 class Stop(Exception):
-    """Ends a run from inside the loop."""
+    """Ends a run from inside the loop. A `passing` cause, such as a used-up daily budget, will lift."""
 
-    def __init__(self, reason: str, detail: str, result: str | None = None) -> None:
-        self.ending = Ending("failed", reason, detail, result)
+    def __init__(
+        self,
+        reason: str,
+        detail: str,
+        result: str | None = None,
+        *,
+        status: str = "failed",
+        passing: bool = False,
+        needs: Amount | None = None,
+    ) -> None:
+        self.ending = Ending(status, reason, detail, result, needs)
+        self.passing = passing
 
 
 def continuing_context(agent: Agent) -> str:
@@ -71,7 +92,7 @@ class Runs:
     def __init__(self, instance: Instance, proposals: Proposals) -> None:
         self._instance = instance
         self._proposals = proposals
-        self.on_ended: list[Callable[[Connection, Row[Any]], None]] = []
+        self.on_ended: list[Callable[[Connection, Row[Any], Ending], None]] = []
 
     def open(self, tx: Connection, order: Order) -> Run:
         """Record a run and its prompt in the caller's transaction. The loop may start once that has committed."""
@@ -104,6 +125,7 @@ class Runs:
                 root_run=root,
                 status="running",
                 taint=taint,
+                rehearsal=order.rehearsal,
                 token=token,
                 process=instance.presence.announce(),
                 started_at=instance.clock(),
@@ -114,7 +136,14 @@ class Runs:
         chars = settings.limits.max_result_chars
         if model and model.context_tokens:
             chars = min(chars, max(500, model.context_tokens))  # about a quarter of the window
-        run = Run(Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars), context)
+        run = Run(
+            Caller(
+                Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars, order.rehearsal
+            ),
+            context,
+            order.may_wait,
+            order.probe,
+        )
         if order.prompt is not None:
             now = instance.clock().astimezone(settings.zone)
             prompt = f"{instance.scrubber.text(order.prompt)}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
@@ -141,35 +170,44 @@ class Runs:
         if run is None:
             return run_of(tx, id)
         self._close_open_calls(tx, run)
+        if run.reserved:  # nobody knows what the call under way cost, so all that was reserved counts as spent
+            held = Amount(*run.reserved[1:])
+            spent = {"cost_usd": run.cost_usd + held.nanos / NANOS, "unpriced": run.unpriced or held.tokens > 0}
+            tx.execute(runs.update().where(runs.c.id == id).values(**spent, estimated=True, reserved=None))
+        if run.reason == "process_died" or (run.task and not run.rehearsal and run.reason not in _NO_ALERT):
+            subject = run.id if run.status == "interrupted" else f"{run.task_uid}:{run.reason}"
+            whose = f"of the task {run.task}" if run.task else f"of {run.agent}"
+            self._instance.alerts.report(
+                tx, f"run_{run.status}", subject, f"Run {run.id} {whose}: {run.status}. {run.detail}"
+            )
         self._instance.audit.append(
             tx, "run.ended", stamp_of(run, actor), status=run.status, reason=run.reason, summary=run.detail
         )
         for listener in self.on_ended:
-            listener(tx, run)
+            listener(tx, run, ending)
         return run
 
-    def reconcile(self, tx: Connection) -> list[Row[Any]]:
+    def cancel(self, tx: Connection, id: str, person: str) -> None:
+        run = run_of(tx, id)
+        if run.status != "running":
+            raise StellwerkError(f"Run {run.id} is not running: it is {run.status}.")
+        self.end(tx, run.id, Ending("canceled", "canceled", f"Canceled by {person}."), person)
+
+    def reconcile(self, tx: Connection) -> None:
         """End the runs whose process has died. They are never repeated on their own."""
         ending = Ending("interrupted", "process_died", "The process ended during the run. It is not repeated.")
         running = tx.execute(select(runs.c.id, runs.c.process).where(runs.c.status == "running")).all()
         dead = {
             process for process in {row.process for row in running} if not self._instance.presence.is_alive(process)
         }
-        return [self.end(tx, row.id, ending) for row in running if row.process in dead]
+        for row in running:
+            if row.process in dead:
+                self.end(tx, row.id, ending)
 
     def _close_open_calls(self, tx: Connection, run: Row[Any]) -> None:
         cause = "The run ended while the call was under way."
         for call in tx.execute(select(calls).where(calls.c.run == run.id, calls.c.status == "started")).all():
             status = "unknown" if call.effect == Effect.IRREVERSIBLE else "interrupted"
-            entry = self._instance.audit.append(
-                tx,
-                "tool.result",
-                stamp_of(run, "engine"),
-                tool=call.tool,
-                status=status,
-                call=call.entry,
-                summary=cause,
-            )
-            tx.execute(calls.update().where(calls.c.entry == call.entry).values(status=status, outcome_entry=entry))
+            record_result(tx, self._instance.audit, stamp_of(run, "engine"), call.entry, call.tool, status, cause)
             if status == "unknown":
                 self._proposals.hold_unknown(tx, call.entry, cause)

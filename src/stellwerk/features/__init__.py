@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from stellwerk.base.schema import Section
 
@@ -12,5 +13,6 @@ class Feature:
 
     toolsets: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, type[Section]] = field(default_factory=dict)
+    jobs: Mapping[str, timedelta] = field(default_factory=dict)  # functions of the instance, and how often
     # For `doctor`: async functions of the instance that say what they found, or raise a StellwerkError.
     checks: Mapping[str, str] = field(default_factory=dict)

@@ -38,7 +38,7 @@ def connect(path: Path) -> Engine:
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
-        connection.execute("PRAGMA secure_delete=FAST")
+        connection.execute("PRAGMA secure_delete=ON")
 
     return engine
 
@@ -94,6 +94,11 @@ class Database:
                 return work(connection)
 
         return await asyncio.to_thread(look)
+
+    def checkpoint(self) -> None:
+        """Empty the write-ahead log, which may still hold what was just erased."""
+        with self._begin("PRAGMA wal_checkpoint(TRUNCATE)"):
+            pass
 
     def damage(self) -> str | None:
         with self.reading() as connection:

@@ -84,6 +84,8 @@ runs = Table(
     _needed("estimated", Boolean, default=False),
     _needed("started_at", Moment),
     Column("ended_at", Moment),
+    Column("reserved", Json),  # for the model call under way: day, billionths of a dollar, unpriced tokens
+    Column("rehearsal", Boolean),
     Index("one_turn_per_context", "context", unique=True, **_where("status = 'running'")),
 )
 
@@ -111,6 +113,7 @@ calls = Table(
     _needed("status", Text),
     Column("fingerprint", Text, index=True),  # of an irreversible call
     Column("proposal", Text, index=True),
+    Column("grant_key", Text, index=True),
 )
 
 proposals = Table(
@@ -135,6 +138,7 @@ proposals = Table(
     Column("result", Text),
     Column("token", Text),
     Column("process", Text),
+    Column("replaces", Text),  # the proposal that a person edited
 )
 
 blobs = Table(
@@ -189,6 +193,7 @@ tasks = Table(
     Column("due_at", Moment),
     Column("rank", Moment),  # due tasks start in this order
     Column("result", Text),
+    Column("needs", Json),  # the reservation that its first call was refused
     Index(None, "status", "due_at"),
 )
 
@@ -214,5 +219,37 @@ file_changes = Table(
     Column("before", Text),  # digests; null where nothing was
     Column("after", Text),
     _needed("at", Moment),
+    Column("new_folders", Integer),  # how many of the path's folders the change created
+    Column("undone_at", Moment),
     Index(None, "workspace", "path"),
+)
+
+state = Table(
+    "state",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _needed("value", Json),
+)
+
+spending = Table(
+    "spending",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("agent", Text, primary_key=True),
+    _needed("nanos", BigInteger),
+    _needed("tokens", BigInteger),
+    _needed("top_up", BigInteger),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _needed("key", Text, unique=True),
+    _needed("kind", Text),
+    _needed("text", Text),
+    _needed("count", Integer),
+    _needed("first_at", Moment),
+    _needed("last_at", Moment),
+    Column("closed_at", Moment),
 )

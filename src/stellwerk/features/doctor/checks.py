@@ -10,6 +10,7 @@ from stellwerk.base.errors import StellwerkError
 from stellwerk.board.views import list_tasks
 from stellwerk.brakes import audit
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.policy import idle_rules
 from stellwerk.brakes.scrub import SHORTEST
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
 from stellwerk.engine.receipts import show_run
@@ -52,6 +53,9 @@ async def _attempt(name: str, check: Awaitable[str]) -> Finding:
 
 def _settings(instance: Instance) -> Iterator[Finding]:
     yield Finding("settings", "ok", f"{instance.home.settings}, time zone {instance.settings.zone.key}.")
+    if instance.settings.budget.daily_usd is None and instance.settings.budget.monthly_usd is None:
+        yield Finding("settings", "warning", "Nothing limits spending. Set daily_usd under [budget].")
+    yield from (Finding("settings", "warning", warning) for warning in idle_rules(instance))
     for credential in instance.settings.credentials():
         try:
             if len(instance.config.reveal(credential)) < SHORTEST:
@@ -95,16 +99,18 @@ def _tasks(instance: Instance) -> Iterator[Finding]:
 async def _model(instance: Instance, runner: Runner, name: str, person: str) -> AsyncIterator[Finding]:
     check, model = f"model {name}", instance.settings.model(name).model
     agent = Agent("doctor", AgentSettings(model=name, max_steps=3), "You test tools.", "", (PROBE_TOOLSET,), ())
-    id = await runner.run(Order(agent, "Call the ping tool once, then reply with its result.", person))
+    id = await runner.run(
+        Order(agent, "Call the ping tool once, then reply with its result.", person, rehearsal=True, probe=True)
+    )
     run = await instance.db.read(lambda connection: show_run(connection, id))
-    if not run["steps"]:
+    if run["status"] != "succeeded" and run["reason"] not in ("max_steps", "empty_reply"):
         yield Finding(check, "failed", run["detail"])
         return
     if run["model"] != model:
         yield Finding(
             check, "failed", f"{model} failed, and its fallback answered. See: stellwerk audit list --run {id}"
         )
-    elif run["effects"]:
+    elif any(effect["status"] != "invalid" for effect in run["effects"]):
         yield Finding(check, "ok", f"{model} answers and calls tools.")
     else:
         advice = "The server may be ignoring `tools`. Switch its tool calling on, or use another model."

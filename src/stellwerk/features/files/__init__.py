@@ -1,5 +1,20 @@
-"""The `files` toolset, confined to an agent's workspace and `common/`."""
+"""The `files` toolset, confined to an agent's workspace and `common/`, with a trash and undo."""
 
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from stellwerk.base.schema import Section
 from stellwerk.features import Feature
 
-feature = Feature(toolsets={"files": f"{__name__}.tools:files"})
+
+class FilesSettings(Section):
+    keep_days: Annotated[int, Field(gt=0, le=36_500)] = 30
+
+
+feature = Feature(
+    toolsets={"files": f"{__name__}.tools:files"},
+    settings={"files": FilesSettings},
+    jobs={f"{__name__}.undo:empty_trash": timedelta(hours=6)},
+)

@@ -18,6 +18,7 @@ from stellwerk.base.home import Home
 from stellwerk.base.ids import new_id
 from stellwerk.base.workspace import COMMON, Place
 from stellwerk.brakes.freezing import digest_of
+from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Call, ToolError
 from stellwerk.store.tables import file_changes
 
@@ -51,7 +52,7 @@ class Changes:
     def write(self, place: Place, content: bytes) -> None:
         kept = None
         if os.path.lexists(place.path):
-            kept = self._name_in_trash(place)
+            kept = name_in_trash(self._call.instance, place.path)
             write_atomic(self._trash(place) / kept, place.read(), mode=place.path.stat().st_mode & 0o777)
         self._record(place, "write", kept, hashlib.sha256(content).hexdigest())
         write_atomic(place.path, content)
@@ -59,7 +60,7 @@ class Changes:
     def delete(self, place: Place) -> None:
         if not os.path.lexists(place.path):
             raise ToolError(f'"{place.name}" does not exist.')
-        kept = self._name_in_trash(place)
+        kept = name_in_trash(self._call.instance, place.path)
         self._record(place, "delete", kept, None)
         move(place.path, self._trash(place) / kept)
 
@@ -80,8 +81,9 @@ class Changes:
     def _record(self, place: Place, action: str, kept: str | None, after: str | None) -> None:
         change = {"workspace": self._workspace(place), "path": place.name, "action": action, "kept": kept}
         change |= {"run": self._call.caller.run, "before": digest_of(place.path), "after": after}
+        new_folders = sum(not folder.exists() for folder in place.path.parents)
         with self._call.transaction() as tx:
-            tx.execute(file_changes.insert().values(**change, at=self._call.instance.clock()))
+            tx.execute(file_changes.insert().values(**change, new_folders=new_folders, at=self._call.instance.clock()))
 
     def _workspace(self, place: Place) -> str:
         return COMMON if place.name.partition("/")[0] == COMMON else f"agents/{self._call.caller.agent.name}"
@@ -89,8 +91,9 @@ class Changes:
     def _trash(self, place: Place) -> Path:
         return trash(self._home, self._workspace(place))
 
-    def _name_in_trash(self, place: Place) -> str:
-        return f"{self._call.instance.clock():%Y-%m-%d}-{new_id('')}/{place.path.name}"
+
+def name_in_trash(instance: Instance, path: Path) -> str:
+    return f"{instance.clock():%Y-%m-%d}-{new_id('')}/{path.name}"
 
 
 def move(source: Path, target: Path) -> None:

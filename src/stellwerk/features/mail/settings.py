@@ -2,11 +2,10 @@
 
 import re
 from typing import Annotated, Self
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, ValidationInfo, field_validator, model_validator
 
-from stellwerk.base.schema import Credential, KeyFault, Section
+from stellwerk.base.schema import Credential, KeyFault, Section, server_url
 from stellwerk.base.text import shorten
 
 # No display names, lists, quotes or routing signs: a rule on an address must be a rule on where the mail goes.
@@ -40,11 +39,11 @@ class MailSettings(Section):
     @field_validator("smtp_url", "imap_url")
     @classmethod
     def _is_a_server(cls, url: str, info: ValidationInfo) -> str:
-        kind, parts = str(info.field_name).removesuffix("_url"), urlsplit(url.strip())
-        if parts.scheme not in (kind, f"{kind}+starttls", f"{kind}s") or not parts.hostname or parts.port == 0:
-            forms = f"{kind}s://HOST, {kind}+starttls://HOST or {kind}://HOST:PORT"
-            raise ValueError(f"{info.field_name} is not a server's address. Write {forms}.")
-        return url.strip()
+        kind = str(info.field_name).removesuffix("_url")
+        fault = (
+            f"{kind}_url is not a server's address. Write {kind}s://HOST, {kind}+starttls://HOST or {kind}://HOST:PORT."
+        )
+        return server_url(url, (kind, f"{kind}+starttls", f"{kind}s"), fault)
 
     @model_validator(mode="after")
     def _has_a_sender(self) -> Self:

@@ -24,7 +24,9 @@ Recipients = Annotated[list[Address], Field(min_length=1, max_length=100), OneIs
 Paths = Annotated[list[str], Field(max_length=20), OneIsAList]
 
 
-@mail.tool(effect=Effect.IRREVERSIBLE, own_words=True, attaches=["attachments"], seconds=600)
+@mail.tool(
+    effect=Effect.IRREVERSIBLE, own_words=True, attaches=["attachments"], aims=["to", "attachments"], seconds=600
+)
 async def mail_send(call: Call, to: Recipients, subject: Line, body: str, attachments: Paths = []) -> str:  # noqa: B006
     """Send an email from the instance's address. Attachments are paths in your workspace."""
     return await call.use(Mailer).send(to, subject, body)

@@ -72,6 +72,7 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
             files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")
             files["tasks/first-note.md"] = _template("first-note.md")
     defaults = {"timezone": _local_zone(), "default_agent": next(iter(plan.agents), "assistant")}
+    budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | settings.get("budget", {})}
     try:
         home.root.mkdir(parents=True, exist_ok=True)
         home.complete()
@@ -79,7 +80,7 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
             if not (home.root / name).exists():
                 write_atomic(home.root / name, text.encode())
         # Last, because this file is what makes the folder a home.
-        write_atomic(home.settings, _settings_text(defaults | settings).encode(), mode=0o600)
+        write_atomic(home.settings, _settings_text(defaults | settings | budget).encode(), mode=0o600)
     except OSError as error:
         raise UsageError(
             f"A home cannot be created at {home.root}: {error.strerror}. Choose one with --home."

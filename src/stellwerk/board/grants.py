@@ -1,0 +1,31 @@
+"""Which grants a run holds. They stand only in task files, and no tool of an agent can write those."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection, select
+
+from stellwerk.board.files import TaskFiles
+from stellwerk.board.records import get, spec_of
+from stellwerk.brakes.claims import Caller
+from stellwerk.brakes.grants import Held
+from stellwerk.brakes.instance import Instance
+from stellwerk.store.tables import runs
+
+
+class TaskGrants:
+    def __init__(self, instance: Instance, files: TaskFiles) -> None:
+        self._instance = instance
+        self._files = files
+
+    def held_by(self, tx: Connection, caller: Caller) -> Iterator[Held]:
+        """Those of the run's task and of the task that began its chain, as their files have them at this moment."""
+        chain = select(runs.c.task_uid).where(runs.c.id.in_({caller.run, caller.stamp.root_run}))
+        for uid in dict.fromkeys(filter(None, tx.scalars(chain.order_by(runs.c.seq.desc())).all())):
+            known = get(tx, uid)
+            task = None if known.gone_at else self._files.sync(tx, known.id, self._instance.clock())
+            if (
+                task is not None
+                and task.error is None
+                and (caller.rehearsal or task.status not in ("canceled", "paused"))
+            ):
+                yield from (Held(grant, task.id, uid) for grant in spec_of(task).grants)

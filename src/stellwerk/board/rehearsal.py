@@ -1,0 +1,100 @@
+"""A real run of a task with every effect withheld, and what a person can learn from it."""
+
+import json
+from collections import Counter
+from datetime import timedelta
+from itertools import islice, takewhile
+from typing import Any
+
+from sqlalchemy import Connection
+
+from stellwerk.base import frontmatter
+from stellwerk.base.errors import FileError, StellwerkError, UsageError
+from stellwerk.base.files import read_edited, signature, write_atomic
+from stellwerk.board.obstacles import agent_for
+from stellwerk.board.records import find, spec_of
+from stellwerk.board.spec import HUMAN, Spec, file_name
+from stellwerk.brakes import policy
+from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.tools import Effect
+from stellwerk.engine import history
+from stellwerk.engine.receipts import show_run
+from stellwerk.engine.runner import Runner
+from stellwerk.engine.runs import Order, continuing_context
+
+DAYS = 30
+_MOST_SLOTS = 50_000
+
+
+async def rehearse(instance: Instance, runner: Runner, id: str, person: str) -> dict[str, Any]:
+    """The run has a context of its own, and leaves the task's status and schedule as they are."""
+
+    def prepare(connection: Connection) -> tuple[Spec, Order]:
+        task = find(connection, id)
+        if task.error:
+            raise UsageError(task.error)
+        spec = spec_of(task)
+        if spec.assignee == HUMAN:
+            raise StellwerkError(f"{task.id} is a person's task, so there is nothing to rehearse.")
+        agent = agent_for(instance, task.id, spec)
+        taint = task.taint or (history.taint_of(connection, continuing_context(agent)) if spec.continues else None)
+        return spec, Order(
+            agent, spec.instructions, person, task=task.id, task_uid=task.uid, taint=taint, rehearsal=True
+        )
+
+    spec, order = await instance.db.read(prepare)
+    run_id = await runner.run(order)
+    run = await instance.db.read(lambda connection: show_run(connection, run_id))
+    would_ask = [call for call in run["effects"] if call["status"] == "withheld" and call["decision"] == "approve"]
+    monthly, busiest = _frequency(instance, spec)
+    return {
+        "run": run,
+        "would_ask": would_ask,
+        "suggested_grants": _narrowest_grants(instance, run, would_ask, busiest),
+        "runs_per_month": monthly,
+        "monthly_cost_usd": None if run["cost_usd"] is None else round(run["cost_usd"] * monthly, 6),
+        "approvals_per_day": round(len(would_ask) * (monthly / DAYS if spec.recurs else 1), 2),
+    }
+
+
+def _frequency(instance: Instance, spec: Spec) -> tuple[int, int]:
+    """The runs in the next 30 days, and the most on any one day."""
+    if spec.when is None or not spec.recurs:
+        return 1, 1
+    now, zone = instance.clock(), instance.settings.zone
+    end = now + timedelta(days=DAYS)
+    slots = list(islice(takewhile(lambda slot: slot <= end, spec.when.slots(now, zone)), _MOST_SLOTS))
+    if len(slots) == _MOST_SLOTS:
+        monthly = round(_MOST_SLOTS * (end - now) / (slots[-1] - now))
+        return monthly, monthly // DAYS + 1
+    return len(slots), max(Counter(slot.astimezone(zone).date() for slot in slots).values(), default=1)
+
+
+def _narrowest_grants(
+    instance: Instance, run: dict[str, Any], would_ask: list[dict[str, Any]], runs_a_day: int
+) -> list[dict[str, Any]]:
+    """One for each tool and destination, unless an approve rule would outrank it."""
+    tools, counts = instance.registry.tools(instance.registry.public_names), Counter[tuple[str, str]]()
+    for call in would_ask:
+        tool = tools[call["tool"]]
+        args = tool.arguments.model_validate(call["args"]).model_dump(mode="json")
+        facts = policy.Facts(tool.name, args, Effect(call["effect"]), run["agent"], run["task"], True, run["task"])
+        if policy.decide(instance.settings.policy, facts).by_grant:
+            counts[tool.name, json.dumps(tool.reach(args))] += 1
+    return [
+        {"tool": tool, "args": json.loads(args), "per_day": count * runs_a_day}
+        for (tool, args), count in counts.items()
+    ]
+
+
+def add_grants(instance: Instance, id: str, grants: list[dict[str, Any]], person: str) -> None:
+    """Write grants into a task file that has none."""
+    path, name = instance.home.tasks / f"{id}.md", file_name(id)
+    with instance.db.transaction() as tx:
+        before = signature(path)
+        text, encoding = read_edited(path, name)
+        changed = frontmatter.with_new_key(text, name, "grants", grants)
+        if not write_atomic(path, changed.encode(encoding), unless_changed=before):
+            raise FileError(name, None, "it was saved just now. Try again.")
+        instance.audit.append(tx, "task.granted", Stamp(person), task=id, grants=grants)

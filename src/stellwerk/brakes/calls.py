@@ -1,0 +1,93 @@
+"""The record of calls, from which receipts are made."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from stellwerk.brakes.audit import Audit, Stamp
+from stellwerk.brakes.claims import Caller
+from stellwerk.brakes.request import Request
+from stellwerk.brakes.tools import Effect
+from stellwerk.store.tables import calls, runs
+
+INVALID = "invalid call"
+
+_RECORD = calls.insert()
+_CLOSE = calls.update().where(calls.c.entry == bindparam("asked"))
+
+
+@dataclass(frozen=True)
+class Ruling:
+    decision: str
+    rule: str
+    grant_key: str | None = None
+    granted_by: str | None = None
+    overruled: bool = False  # by a brake of the engine, whatever the rules say
+
+
+def record(
+    tx: Connection,
+    audit: Audit,
+    caller: Caller,
+    request: Request,
+    ruling: Ruling,
+    status: str,
+    proposal: str | None = None,
+    summary: str | None = None,
+) -> int:
+    """Record a valid call and its decision, with all that a replay needs. Returns the audit entry."""
+    name, irreversible = request.tool.name, request.effect is Effect.IRREVERSIBLE
+    entry = audit.append(
+        tx,
+        "tool.call",
+        caller.stamp,
+        tool=name,
+        decision=ruling.decision,
+        status=status,
+        args=request.args,
+        seen={key: value for key, value in request.seen.items() if request.args.get(key, ...) != value} or None,
+        rule=ruling.rule,
+        overruled=ruling.overruled or None,
+        granted_by=ruling.granted_by,
+        effect=request.effect,
+        tainted=caller.taint is not None,
+        files=request.frozen.digests or None,
+        proposal=proposal,
+        summary=summary,
+    )
+    row = {"entry": entry, "outcome_entry": entry, "run": caller.run, "tool": name, "effect": request.effect}
+    fingerprint = request.fingerprint if irreversible and not request.holds_secret else None
+    tx.execute(
+        _RECORD,
+        row | {"status": status, "fingerprint": fingerprint, "proposal": proposal, "grant_key": ruling.grant_key},
+    )
+    return entry
+
+
+def record_invalid(tx: Connection, audit: Audit, caller: Caller, name: str, args: Any, summary: str) -> None:
+    entry = audit.append(
+        tx,
+        "tool.call",
+        caller.stamp,
+        tool=name,
+        decision="deny",
+        status="invalid",
+        args=args,
+        rule=INVALID,
+        summary=summary,
+    )
+    tx.execute(_RECORD, {"entry": entry, "outcome_entry": entry, "run": caller.run, "tool": name, "status": "invalid"})
+
+
+def record_result(tx: Connection, audit: Audit, stamp: Stamp, entry: int, name: str, status: str, summary: str) -> None:
+    ended = audit.append(tx, "tool.result", stamp, tool=name, status=status, call=entry, summary=summary)
+    tx.execute(_CLOSE, {"asked": entry, "status": status, "outcome_entry": ended})
+
+
+def repeats(connection: Connection, caller: Caller, request: Request) -> bool:
+    """Whether this irreversible call was made in this chain of runs, or is undecided or of unknown outcome in any."""
+    in_chain = (runs.c.root_run == caller.stamp.root_run) & calls.c.status.in_(("started", "executed", "rejected"))
+    anywhere = calls.c.status.in_(("unknown", "staged", "executing"))
+    earlier = select(calls.c.entry).join(runs).where(calls.c.fingerprint == request.fingerprint, in_chain | anywhere)
+    return connection.scalar(earlier.limit(1)) is not None

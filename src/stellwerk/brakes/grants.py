@@ -1,0 +1,61 @@
+"""A person's standing permission for one tool, within named arguments and a daily cap."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import Field
+from sqlalchemy import Connection, func, select
+
+from stellwerk.base.schema import Count, Section
+from stellwerk.store.tables import calls
+
+
+class Grant(Section):
+    tool: str
+    args: dict[str, Any] = Field(default_factory=dict)
+    per_day: Count = 10
+
+    def covers(self, tool: str, args: Mapping[str, Any]) -> bool:
+        """A named argument must be the given value or one of the given values; so must each item of a list."""
+        return tool == self.tool.strip().lower() and all(
+            name.lower() in args and _values(args[name.lower()]) <= _values(allowed)
+            for name, allowed in self.args.items()
+        )
+
+
+class Held(NamedTuple):
+    """A grant and the task that has it."""
+
+    grant: Grant
+    task: str
+    task_uid: str
+
+
+class Use(NamedTuple):
+    key: str  # calls with the same key share a cap
+    task: str
+
+
+def find_use(connection: Connection, held: Iterable[Held], tool: str, args: Mapping[str, Any], day: str) -> Use | None:
+    """The first grant that covers a call and has room on this day. A call that certainly failed uses nothing up."""
+    for grant, task, uid in held:
+        if grant.covers(tool, args):
+            what = hashlib.sha256(json.dumps([grant.tool, grant.args], sort_keys=True).encode()).hexdigest()[:16]
+            key = f"{uid}:{what}:{day}"
+            used = select(func.count()).where(calls.c.grant_key == key, calls.c.status != "failed")
+            if connection.execute(used).scalar_one() < grant.per_day:
+                return Use(key, task)
+    return None
+
+
+def _values(value: Any) -> set[str]:
+    """Values as text, because front matter has no types."""
+    return {_spelled(item) for item in (value if isinstance(value, list) else [value])}
+
+
+def _spelled(value: Any) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, sort_keys=True)
+    name, at, domain = text.rpartition("@")
+    return f"{name}@{domain}".lower() if at and "/" not in text else text

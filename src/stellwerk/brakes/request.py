@@ -1,0 +1,76 @@
+"""A valid call, with all that the gate needs to know to decide it."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel
+
+from stellwerk.base.workspace import MAX_FILE_BYTES, PathError, Workspace
+from stellwerk.brakes import arguments, freezing
+from stellwerk.brakes.claims import Caller
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.policy import Facts
+from stellwerk.brakes.tools import Effect, Tool
+
+
+@dataclass
+class Request:
+    tool: Tool
+    model: BaseModel
+    args: dict[str, Any]  # as given
+    seen: dict[str, Any]  # as rules and grants see them
+    effect: Effect
+    frozen: freezing.Frozen
+    holds_secret: bool
+
+    @classmethod
+    def of(cls, instance: Instance, caller: Caller, tool: Tool, given: Any, known: Mapping[str, bytes]) -> "Request":
+        """Validate a call and read the files that go with it, but for those whose content is `known`."""
+        workspace, scrubber = Workspace(instance.home, caller.agent.name), instance.scrubber
+        model = arguments.validate(tool, given)
+        args, seen = model.model_dump(mode="json", exclude_unset=True), model.model_dump(mode="json")
+        for name in (*tool.pins, *tool.attaches):
+            seen[name] = _true_spelling(seen[name], workspace)
+        frozen = freezing.attach(tool, args, workspace, known)
+        contents = (part for content in frozen.attached.values() for part in _with_members(content))
+        holds_secret = scrubber.finds([given, args]) or any(map(scrubber.finds_in_bytes, contents))
+        return cls(tool, model, args, seen, tool.effect_of(model), frozen, holds_secret)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for calls that would do the same."""
+        whole = [self.tool.name, self.seen, sorted(filter(None, self.frozen.digests.values()))]
+        return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()
+
+    def facts(self, caller: Caller, granted_by: str | None = None) -> Facts:
+        tainted = caller.taint is not None
+        return Facts(self.tool.name, self.seen, self.effect, caller.agent.name, caller.task, tainted, granted_by)
+
+
+def _true_spelling(path: Any, workspace: Workspace) -> Any:
+    """So that "./a/../private/x" cannot slip past a rule on "private/"."""
+    if isinstance(path, list):
+        return [_true_spelling(each, workspace) for each in path]
+    try:
+        return workspace.locate(path).name if isinstance(path, str) else path
+    except PathError:
+        return path
+
+
+def _with_members(content: bytes) -> Iterator[bytes]:
+    """A file, and what it holds if it is a ZIP archive, as Word and Excel files are."""
+    yield content
+    with suppress(zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError):
+        archive, room = zipfile.ZipFile(io.BytesIO(content)), 4 * MAX_FILE_BYTES
+        for member in archive.infolist():
+            if (room := room - member.file_size) < 0:
+                return
+            yield archive.read(member)

@@ -1,0 +1,50 @@
+"""`alerts`: what needs a person's attention."""
+
+from typing import Annotated, Any
+
+import typer
+
+from stellwerk.cli import output
+from stellwerk.cli.session import Json, Limit, group, opened, person
+
+commands = group("See what needs your attention.")
+
+
+def _table(alerts: list[dict[str, Any]]) -> None:
+    rows = (
+        (each["id"], each["last_at"], each["count"], output.text(each["text"], "dim" if each["closed_at"] else ""))
+        for each in alerts
+    )
+    output.table(["Alert", "Last", "Times", "What"], rows, "No alerts.", wide=["What"])
+
+
+@commands.command("list")
+def list_(
+    context: typer.Context,
+    all: Annotated[bool, typer.Option("--all", help="Also those that are dismissed or resolved.")] = False,
+    limit: Limit = 100,
+    as_json: Json = False,
+) -> None:
+    """List open alerts, newest first."""
+    from stellwerk.brakes.alerts import list_alerts
+
+    with opened(context) as app:
+        app.task_files.reconcile()
+        with app.db.reading() as connection:
+            output.show(list_alerts(connection, limit, closed_too=all), as_json, _table)
+
+
+@commands.command()
+def dismiss(
+    context: typer.Context,
+    ids: Annotated[list[int], typer.Argument(metavar="ID...", min=1, max=2**62, help="The alerts.")],
+    as_json: Json = False,
+) -> None:
+    """Take alerts off the list."""
+    from stellwerk.brakes.audit import Stamp
+
+    with opened(context) as app, app.db.transaction() as tx:
+        for id in ids:
+            app.instance.alerts.dismiss(tx, id)
+        app.instance.audit.append(tx, "alert.dismissed", Stamp(person()), alerts=ids)
+    output.show({"dismissed": ids}, as_json, lambda _: output.say("Dismissed."))

@@ -1,0 +1,114 @@
+"""What happens before and after each attempt at a model call: brakes, reservation, settlement and the record."""
+
+import asyncio
+from dataclasses import replace
+
+from sqlalchemy import Connection, bindparam
+
+from stellwerk.brakes.breakers import KeyBreaker
+from stellwerk.brakes.budget import NANOS, Amount, Budget, OverBudget
+from stellwerk.brakes.halt import HALTED, is_halted
+from stellwerk.brakes.instance import Instance
+from stellwerk.engine.models import OpenModel
+from stellwerk.engine.prices import Usage
+from stellwerk.engine.runs import Run, Stop
+from stellwerk.store.tables import runs
+
+WAIT_SECONDS = 0.1
+
+_COUNT = (
+    runs.update()
+    .where(runs.c.id == bindparam("run"))
+    .values(
+        model=bindparam("asked"),
+        steps=runs.c.steps + bindparam("step"),
+        input_tokens=runs.c.input_tokens + bindparam("input"),
+        output_tokens=runs.c.output_tokens + bindparam("output"),
+        cached_tokens=runs.c.cached_tokens + bindparam("cached"),
+        cost_usd=runs.c.cost_usd + bindparam("cost"),
+        unpriced=runs.c.unpriced | bindparam("no_price"),
+        estimated=runs.c.estimated | bindparam("no_usage"),
+        reserved=None,
+    )
+)
+
+
+class Meter:
+    """Meters one run, which has one call under way at a time."""
+
+    def __init__(self, instance: Instance, run: Run) -> None:
+        self._instance = instance
+        self._run = run
+        self._budget = Budget(instance)
+        self._spent = 0.0
+        self._day, self._held = "", Amount()
+        self._accepted: set[str] = set()
+
+    async def reserve(self, model: OpenModel, most_input: int) -> None:
+        """Raises Stop unless the call may be made. If only other runs' reservations are in the way, it waits."""
+        most = Usage(most_input, model.settings.max_output_tokens)
+        worst = model.price and max(model.price(most), model.price(replace(most, cache_written=most_input)))
+        need = Amount.of(worst, most.input + most.output)
+        breaker = KeyBreaker(self._instance, model.settings)
+        while not (
+            answer := await self._run.caller.write(self._instance.db, lambda tx: self._reserve(tx, breaker, need))
+        ):
+            await asyncio.sleep(WAIT_SECONDS)
+        if isinstance(answer, Stop):
+            raise answer
+        self._day, self._held = answer, need
+
+    def _reserve(self, tx: Connection, breaker: KeyBreaker, need: Amount) -> str | Stop | None:
+        caller = self._run.caller
+        if is_halted(tx):
+            return Stop("halted", HALTED, status="canceled", passing=True)
+        if not self._run.probe and breaker.is_paused(tx):
+            return Stop("model_paused", breaker.explanation, passing=True)
+        answer = self._budget.reserve(tx, caller, need, self._spent)
+        if isinstance(answer, OverBudget):
+            self._budget.report(tx, answer)
+            passing = answer.line.period != "run"
+            return Stop(
+                "budget_exceeded" if passing else "run_budget_exceeded", str(answer), passing=passing, needs=need
+            )
+        return answer
+
+    def answered(self, tx: Connection, model: OpenModel, usage: Usage) -> None:
+        """Settle to the real cost, in the transaction that commits the step."""
+        cost = model.price(usage) if model.price else None
+        self._settle(tx, model, "answered", usage, Amount.of(cost, usage.input + usage.output))
+        if model.settings.model not in self._accepted:
+            self._accepted.add(model.settings.model)
+            KeyBreaker(self._instance, model.settings).accepted(tx)
+
+    async def failed(self, model: OpenModel, cause: str, *, maybe_billed: bool, key_refused: bool) -> None:
+        """A call that the provider may have worked on counts with all that was reserved for it."""
+
+        def record(tx: Connection) -> None:
+            real = self._held if maybe_billed else Amount()
+            self._settle(tx, model, "failed", Usage(estimated=maybe_billed), real, cause)
+            if key_refused:
+                self._accepted.discard(model.settings.model)
+                KeyBreaker(self._instance, model.settings).refused(tx, cause)
+
+        await self._run.caller.write(self._instance.db, record)
+
+    def _settle(
+        self, tx: Connection, model: OpenModel, status: str, usage: Usage, real: Amount, cause: str | None = None
+    ) -> None:
+        caller, cost = self._run.caller, real.nanos / NANOS
+        caller.stamp = replace(caller.stamp, model=model.settings.model)
+        tokens = {"input": usage.input, "output": usage.output, "cached": usage.cached}
+        flags = {"step": int(status == "answered"), "no_price": real.tokens > 0, "no_usage": usage.estimated}
+        tx.execute(_COUNT, tokens | flags | {"run": caller.run, "asked": caller.stamp.model, "cost": cost})
+        self._budget.settle(tx, caller.agent, self._day, self._held, real)
+        self._instance.audit.append(
+            tx,
+            "model.call",
+            caller.stamp,
+            status=status,
+            tokens=tokens,
+            cost_usd=cost if model.price else None,
+            summary=cause,
+        )
+        self._spent += cost
