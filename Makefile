@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest $(if $(K),-k "$(K)")
+SERVERS := dbus gnome-keyring
 QUICK := --ignore=tests/services --ignore=tests/outside
 
-.PHONY: run install lint format test test-all bench pins
+.PHONY: run install lint format test servers test-all bench pins
 
 run: $(READY)  ## Start Stellwerk, creating a home on first use
 	$(BIN)/stellwerk up
@@ -30,7 +31,13 @@ format: $(READY)
 test: $(READY)  ## Tests that need no root, no server and no model download
 	$(PYTEST) -n auto $(QUICK)
 
-test-all: $(READY)  ## Also real servers, the embedded model and clean installs. K=word picks tests
+servers:  ## Install the servers that tests/services needs, where that is possible
+	@if ! command -v gnome-keyring-daemon >/dev/null || ! command -v dbus-daemon >/dev/null; then \
+		if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+			apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $(SERVERS); \
+		else echo "Some tests need these packages: $(SERVERS)"; fi; fi
+
+test-all: $(READY) servers  ## Also real servers, the embedded model and clean installs. K=word picks tests
 	$(PYTEST) $(if $(K),,-n auto $(QUICK))
 	$(if $(K),,$(PYTEST) $(wildcard tests/services tests/outside))
 

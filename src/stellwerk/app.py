@@ -40,6 +40,10 @@ def schema() -> type[Settings]:
     return settings_schema({name: kind for feature in FEATURES for name, kind in feature.settings.items()})
 
 
+def toolsets() -> Registry:
+    return Registry({name: partial(resolve_name, code) for each in FEATURES for name, code in each.toolsets.items()})
+
+
 def _require(home: Home) -> None:
     if not home.exists:
         raise UsageError(f"{home.root} has no {SETTINGS_FILE}. Create a home with: stellwerk init")
@@ -61,7 +65,7 @@ class App:
         _require(home)
         scrubber, events = scrubber or Scrubber(), Events()
         config = Config(home, schema(), scrubber)
-        registry = Registry({name: partial(resolve_name, code) for f in FEATURES for name, code in f.toolsets.items()})
+        registry = toolsets()
         self.checks = {name: code for feature in FEATURES for name, code in feature.checks.items()}
         self.db = Database(home.database)
         self.instance = instance = Instance(

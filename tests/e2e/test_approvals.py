@@ -145,3 +145,66 @@ def test_a_run_that_was_taken_for_dead_can_do_nothing_more(home, model):
     assert process.wait().status == 1
     assert home.json("runs", "list")[0]["status"] == "interrupted"
     assert not (home.workspace / "late.txt").exists()
+
+
+def test_an_edit_is_a_new_proposal_with_the_files_still_frozen(home, model):
+    report = home.file("report.txt", "first")
+    model.will(call("mail_send", **MAIL, attachments=["report.txt"]))
+    run = home.json("run", "go")
+    old = home.pending()["id"]
+    report.write_text("swapped")
+    home.run("approvals", "approve", old, "--edit", '{"to": ["no address"]}', status=1)
+
+    new = home.json("approvals", "approve", old, "--edit", '{"subject": "Better"}')
+
+    (mail,) = home.outbox()
+    assert (new["replaces"], home.json("approvals", "show", old)["status"]) == (old, "superseded")
+    assert (mail["Subject"], next(mail.iter_attachments()).get_content()) == ("Better", "first")
+    assert effects(home.json("runs", "show", run["id"])) == [("mail_send", "superseded"), ("mail_send", "executed")]
+    home.run("approvals", "approve", old, status=1)
+    assert len(home.json("tick")) == 1 and "Better" in model.prompts()[-1]
+
+
+def test_a_send_that_certainly_failed_can_be_retried_once_by_a_person(home, smtp):
+    smtp.unknown_users.add("ada@example.com")
+    id = home.call("mail_send", **MAIL)["proposal"]
+    home.run("approvals", "retry", id, status=1)
+    assert f"approvals retry {id}" in home.run("approvals", "approve", id, status=1).err
+    smtp.unknown_users.clear()
+    home.run("approvals", "retry", id)
+    home.run("approvals", "retry", id, status=1)
+    assert len(smtp.mails) == 1
+
+
+def test_a_flood_of_proposals_is_capped(home, model):
+    home.append_settings("[approvals]\nmax_pending_per_run = 2")
+    model.will(*(call("mail_send", **MAIL | {"body": str(number)}) for number in range(4)))
+    assert [status for _, status in effects(home.json("run", "go"))] == ["staged", "staged", "denied", "denied"]
+
+
+def test_each_context_that_staged_the_same_call_hears_the_decision(home, model):
+    home.file("page.txt", "outside")
+    model.will(call("mail_send", **MAIL), "Done.", call("file_read", path="page.txt"), call("mail_send", **MAIL))
+    home.run("run", "go")
+    home.run("chat", "assistant", "-m", "go")
+    assert "page.txt" in home.pending()["tainted_by"]
+    home.run("approvals", "approve", home.pending()["id"])
+    assert sorted(task["assignee"] for task in home.tasks().values()) == ["@assistant", "@new"]
+    assert len(home.outbox()) == 1
+
+
+def test_an_unknown_outcome_waits_for_a_person_to_record_what_happened(home, model, smtp):
+    smtp.then = "hang up"
+    model.will(call("mail_send", **MAIL))
+    home.run("run", "go")
+    id = home.pending()["id"]
+    home.run("approvals", "approve", id, status=1)
+    home.run("approvals", "retry", id, status=1)
+    assert home.json("tick") == [] and id in home.json("alerts", "list")[0]["text"]
+
+    assert home.json("approvals", "resolve", id, "executed", "--note", "Ada has it.")["status"] == "executed"
+
+    decisions = [(entry["kind"], entry["status"]) for entry in home.json("audit", "list") if "user:" in entry["actor"]]
+    assert decisions[-2:] == [("proposal.approved", "executing"), ("proposal.resolved", "executed")]
+    home.run("tick")
+    assert "Ada has it." in model.prompts()[-1] and home.json("alerts", "list") == [] and len(smtp.mails) == 1

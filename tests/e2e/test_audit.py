@@ -1,5 +1,7 @@
 """Guarantee 4: everything is on record."""
 
+import csv
+import io
 import json
 import sqlite3
 
@@ -54,3 +56,35 @@ def test_export_is_json_lines_with_the_public_fields(recorded):
     assert set(fields.split()) <= entries[1].keys()
     assert entries == recorded.json("audit", "export") == recorded.json("audit", "list")
     assert recorded.json("audit", "verify")["head"] == entries[-1]["hash"]
+
+
+def test_a_cut_off_tail_shows_against_an_earlier_head(recorded):
+    head = recorded.json("audit", "verify")["head"]
+    recorded.call("file_list")
+    recorded.run("audit", "verify", "--head", head)
+    without_triggers(recorded)
+    recorded.sql("DELETE FROM audit_log WHERE seq >= 4")
+    assert "cut off" in recorded.run("audit", "verify", "--head", head, status=1).err
+
+
+def test_an_erased_payload_is_gone_and_the_chain_still_verifies(recorded):
+    head = recorded.json("audit", "verify")["head"]
+    assert b'"first"' in recorded.stored_bytes()
+
+    recorded.run("audit", "erase", "2", "--reason", "Asked to.")
+
+    entries = recorded.json("audit", "list")
+    assert (entries[1]["tool"], entries[1]["args"], entries[1]["erased"]) == ("file_write", None, True)
+    assert (entries[-1]["kind"], entries[-1]["detail"]) == ("audit.erased", {"entry": 2, "reason": "Asked to."})
+    assert b'"first"' not in recorded.stored_bytes()
+    recorded.run("audit", "verify", "--head", head)
+    recorded.run("audit", "erase", str(entries[-1]["seq"]), status=1)
+    assert recorded.json("runs", "list")[0]["effects"][0]["args"] is None and recorded.json("policy", "replay") == []
+
+
+def test_csv_export_holds_no_formula(home):
+    home.run("tool", "call", '=HYPERLINK("x")', '{"a": "ü,\\n"}', status=1)
+    exported = home.run("audit", "export", "--format", "csv").out
+    rows = list(csv.DictReader(io.StringIO(exported.removeprefix("\ufeff"))))
+    assert exported.startswith("\ufeff") and rows[1]["tool"] == '\'=HYPERLINK("x")'
+    assert json.loads(rows[1]["args"]) == {"a": "ü,\n"}

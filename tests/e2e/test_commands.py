@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.home import MAIL
 from tests.support.program import Process
-from tests.support.scripted import call
+from tests.support.scripted import Raw, call
 from tests.support.smtp import free_port
 
 
@@ -132,3 +132,10 @@ def test_idle_is_free_and_a_run_connects_only_to_its_model(home, model):
     assert "CONNECTS" not in home.up(cold=True).stop().err and model.requests == []
     connections = [line for line in home.run("run", "go", cold=True).err.splitlines() if "CONNECTS" in line]
     assert connections and all(model.url.split(":")[2].removesuffix("/v1") in line for line in connections)
+
+
+def test_doctor_finds_a_model_that_cannot_take_a_result_back_and_stages_nothing(home, model):
+    home.rule("approve")
+    model.will(call("ping"), Raw(400))
+    assert [each["check"] for each in home.json("doctor", status=1) if each["status"] == "failed"] == ["model default"]
+    assert home.json("approvals", "list") == []

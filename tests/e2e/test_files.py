@@ -126,3 +126,9 @@ def test_list_and_search_cover_the_workspace_and_common(home):
     home.write("common/bridge.txt", "nothing")
     assert home.call("file_list")["result"] == "common/\nnotes/"
     assert home.call("file_search", query="bridge")["result"] == "notes/plan.md:2: The BRIDGE opens.\ncommon/bridge.txt"
+
+
+def test_an_edit_to_plain_ascii_is_saved_as_utf_8(home):
+    file = home.file("a.md", "The list of things to do today:\n- open\n")
+    home.call("file_edit", path="a.md", old="open", new="grün ✓")
+    assert file.read_bytes().endswith("grün ✓\n".encode())

@@ -2,6 +2,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
+from stellwerk.store import migrations
 from stellwerk.store.database import Database, connect
 from stellwerk.store.tables import metadata
 
@@ -30,3 +31,15 @@ def test_commits_are_durable(tmp_path):
     with Database(tmp_path / "a.db").reading() as connection:
         pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
     assert pragmas == ["wal", 2]
+
+
+def test_rows_of_the_first_version_survive_the_migrations(tmp_path):
+    with connect(tmp_path / "old.db").begin() as old:
+        migrations.upgrade(old, "0001")
+        old.exec_driver_sql(
+            "INSERT INTO tasks (uid, id, status, unwritten, author, round, created_at) "
+            "VALUES ('t-1', 'job', 'done', 0, 'file', 0, '2027-01-04T09:00:00.000000+00:00')"
+        )
+    with Database(tmp_path / "old.db").reading() as connection:
+        (task,) = connection.execute(metadata.tables["tasks"].select())
+    assert (task.id, task.status, task.needs) == ("job", "done", None)

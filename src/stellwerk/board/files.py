@@ -53,7 +53,7 @@ class TaskFiles:
             present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
             self._report_strays([entry for entry in entries if not entry.name.endswith(".md")])
         with db.reading() as connection:
-            known = dict(connection.execute(known_query).tuples().all())
+            known = dict(connection.execute(known_query).all())
             pending = connection.scalars(select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))).all()
         changed = [id for id, found in present.items() if known.get(id) != found + zone]
         ids = list(dict.fromkeys([*(known.keys() - present.keys()), *sorted(changed), *pending]))
