@@ -71,7 +71,7 @@ class Workspace:
             path = Path(os.path.realpath(given.parent)) / given.name
         # realpath gives up at a loop of links and may then leave a later link unresolved.
         checked = path if follow or path == root else path.parent
-        if not path.is_relative_to(root) or Path(os.path.realpath(checked)) != checked:
+        if not path.is_relative_to(root) or (path != given and Path(os.path.realpath(checked)) != checked):
             raise PathError(f'"{shown}" is outside the workspace.')
         inside = path.relative_to(root)
         if not shared and inside.parts[:1] == (COMMON,):

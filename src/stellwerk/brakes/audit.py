@@ -16,6 +16,7 @@ from sqlalchemy import Connection, select
 from stellwerk.base.clock import Clock
 from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import audit_log
 
 VERSION = 1
@@ -24,8 +25,8 @@ CHAINED = ("version", *SHOWN, "digest")
 GENESIS = "0" * 64
 ERASURE = "audit.erased"
 
-_HEAD = select(audit_log.c.seq, audit_log.c.hash).order_by(audit_log.c.seq.desc()).limit(1)
-_APPEND = audit_log.insert()
+_HEAD = Prepared(select(audit_log.c.seq, audit_log.c.hash).order_by(audit_log.c.seq.desc()).limit(1))
+_APPEND = Prepared.insert(audit_log, " ".join(audit_log.c.keys()))
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Audit:
         **payload: Any,
     ) -> int:
         """Add an entry in the transaction of the change that it records. Returns its number."""
-        last, previous = tx.execute(_HEAD).first() or (0, GENESIS)
+        last, previous = _HEAD(tx).fetchone() or (0, GENESIS)
         given = self._scrubber.data({key: value for key, value in payload.items() if value is not None})
         text, salt = json.dumps(given, ensure_ascii=False, separators=(",", ":")), secrets.token_hex(16)
         entry = vars(stamp) | {
@@ -90,7 +91,7 @@ class Audit:
             "salt": salt,
             "digest": _sha256(salt + text),
         }
-        tx.execute(_APPEND, entry | {"hash": _link(previous, entry)})
+        _APPEND(tx, entry | {"hash": _link(previous, entry)})
         return int(last) + 1
 
     def erase(self, tx: Connection, seq: int, person: str, reason: str) -> None:

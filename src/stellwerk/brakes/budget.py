@@ -6,9 +6,9 @@ reservation that a crash leaves behind is already counted as spent. Calls to unp
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.errors import StellwerkError
@@ -16,19 +16,30 @@ from stellwerk.base.settings import BudgetSettings
 from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.claims import Caller
 from stellwerk.brakes.instance import Instance
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import runs, spending
 
 NANOS = 10**9
 WARN_AT = 0.8
 ALL = ""  # in place of an agent's name: the whole instance
 
-_MONTH = select(spending).where(spending.c.day.between(bindparam("first"), bindparam("last")))
-_ADD = (
+_MONTH = Prepared(select(spending).where(spending.c.day.between(bindparam("first"), bindparam("last"))))
+_ADD = Prepared(
     spending.update()
     .where(spending.c.day == bindparam("on"), spending.c.agent == bindparam("who"))
     .values({name: spending.c[name] + bindparam(f"more_{name}") for name in ("nanos", "tokens", "top_up")})
 )
-_HOLD = runs.update().where(runs.c.id == bindparam("run"))
+_HOLD = Prepared(runs.update().where(runs.c.id == bindparam("run")), ["reserved"])
+
+
+class Spent(NamedTuple):
+    """A row of `spending`."""
+
+    day: str
+    agent: str
+    nanos: int
+    tokens: int
+    top_up: int
 
 
 class Amount(NamedTuple):
@@ -100,7 +111,7 @@ class Budget:
         short = self._short(tx, agent, need)
         if not short:
             self._add(tx, day, agent.name, need)
-            tx.execute(_HOLD, {"run": caller.run, "reserved": [day, *need]})
+            _HOLD(tx, {"run": caller.run, "reserved": [day, *need]})
             return day
         return self._refusal(tx, short, need)
 
@@ -146,9 +157,9 @@ class Budget:
                     lines.append(Line(owner, period, since, "tokens", tokens, sum(row.tokens for row in counted)))
         return lines
 
-    def month(self, connection: Connection) -> Sequence[Row[Any]]:
+    def month(self, connection: Connection) -> list[Spent]:
         month = self.today()[:7]
-        return connection.execute(_MONTH, {"first": f"{month}-01", "last": f"{month}-31"}).all()
+        return [Spent(*row) for row in _MONTH(connection, {"first": f"{month}-01", "last": f"{month}-31"})]
 
     def today(self) -> str:
         return self._instance.clock().astimezone(self._instance.settings.zone).date().isoformat()
@@ -182,5 +193,5 @@ class Budget:
     def _add(self, tx: Connection, day: str, agent: str, amount: Amount, top_up: int = 0) -> None:
         values = amount._asdict() | {"top_up": top_up}
         more = {f"more_{name}": value for name, value in values.items()}
-        if not tx.execute(_ADD, more | {"on": day, "who": agent}).rowcount:
+        if not _ADD(tx, more | {"on": day, "who": agent}).rowcount:
             tx.execute(spending.insert().values(day=day, agent=agent, **values))

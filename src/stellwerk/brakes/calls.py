@@ -3,18 +3,30 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, or_, select
 
 from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.claims import Caller
 from stellwerk.brakes.request import Request
 from stellwerk.brakes.tools import Effect
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import calls, runs
 
 INVALID = "invalid call"
 
-_RECORD = calls.insert()
-_CLOSE = calls.update().where(calls.c.entry == bindparam("asked"))
+_RECORD = Prepared.insert(calls, " ".join(calls.c.keys()))
+_CLOSE = Prepared(calls.update().where(calls.c.entry == bindparam("asked")), ["status", "outcome_entry"])
+_REPEAT = Prepared(
+    select(calls.c.entry)
+    .join(runs)
+    .where(calls.c.fingerprint == bindparam("fingerprint"))
+    .where(
+        or_(*(calls.c.status == status for status in ("unknown", "staged", "executing")))
+        | (runs.c.root_run == bindparam("root"))
+        & or_(*(calls.c.status == s for s in ("started", "executed", "rejected")))
+    )
+    .limit(1)
+)
 
 
 @dataclass(frozen=True)
@@ -58,8 +70,8 @@ def record(
     )
     row = {"entry": entry, "outcome_entry": entry, "run": caller.run, "tool": name, "effect": request.effect}
     fingerprint = request.fingerprint if irreversible and not request.holds_secret else None
-    tx.execute(
-        _RECORD,
+    _RECORD(
+        tx,
         row | {"status": status, "fingerprint": fingerprint, "proposal": proposal, "grant_key": ruling.grant_key},
     )
     return entry
@@ -77,17 +89,16 @@ def record_invalid(tx: Connection, audit: Audit, caller: Caller, name: str, args
         rule=INVALID,
         summary=summary,
     )
-    tx.execute(_RECORD, {"entry": entry, "outcome_entry": entry, "run": caller.run, "tool": name, "status": "invalid"})
+    _RECORD(tx, {"entry": entry, "outcome_entry": entry, "run": caller.run, "tool": name, "status": "invalid"})
 
 
 def record_result(tx: Connection, audit: Audit, stamp: Stamp, entry: int, name: str, status: str, summary: str) -> None:
     ended = audit.append(tx, "tool.result", stamp, tool=name, status=status, call=entry, summary=summary)
-    tx.execute(_CLOSE, {"asked": entry, "status": status, "outcome_entry": ended})
+    _CLOSE(tx, {"asked": entry, "status": status, "outcome_entry": ended})
 
 
 def repeats(connection: Connection, caller: Caller, request: Request) -> bool:
     """Whether this irreversible call was made in this chain of runs, or is undecided or of unknown outcome in any."""
-    in_chain = (runs.c.root_run == caller.stamp.root_run) & calls.c.status.in_(("started", "executed", "rejected"))
-    anywhere = calls.c.status.in_(("unknown", "staged", "executing"))
-    earlier = select(calls.c.entry).join(runs).where(calls.c.fingerprint == request.fingerprint, in_chain | anywhere)
-    return connection.scalar(earlier.limit(1)) is not None
+    return (
+        _REPEAT(connection, {"fingerprint": request.fingerprint, "root": caller.stamp.root_run}).fetchone() is not None
+    )

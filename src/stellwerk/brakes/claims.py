@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, Select, Table, bindparam, select
+from sqlalchemy import Connection, Row, Table, bindparam, select
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes.audit import Stamp
 from stellwerk.store.database import Database
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import runs
 
 T = TypeVar("T")
@@ -32,13 +33,13 @@ class Claim:
 
     def fence(self, tx: Connection) -> None:
         """Call inside a write transaction, which keeps the answer true until it commits."""
-        if tx.execute(_holder(self.table), {"id": self.id}).first() != (self.status, self.token):
+        if _holder(self.table)(tx, {"id": self.id}).fetchone() != (self.status, self.token):
             raise ClaimLost(f"{self.id} was ended by another process.")
 
 
 @cache
-def _holder(table: Table) -> Select[Any, Any]:
-    return select(table.c.status, table.c.token).where(table.c.id == bindparam("id")).with_for_update()
+def _holder(table: Table) -> Prepared:
+    return Prepared(select(table.c.status, table.c.token).where(table.c.id == bindparam("id")).with_for_update())
 
 
 @dataclass

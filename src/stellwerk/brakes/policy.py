@@ -40,7 +40,7 @@ def decide(rules: Sequence[Rule], facts: Facts) -> Verdict:
     scope = Scope({"args": facts.args, "agent": facts.agent, "task": facts.task or "", "tainted": facts.tainted})
     matching: dict[str, list[tuple[str, Rule]]] = {"deny": [], "approve": [], "auto": []}
     for number, rule in enumerate(rules, 1):
-        if fits(facts.tool, rule.tool) and fits(facts.agent, rule.agent):
+        if (rule.tool == "*" or fits(facts.tool, rule.tool)) and (rule.agent == "*" or fits(facts.agent, rule.agent)):
             holds = rule.when is None or scope.holds(rule.when)
             if holds:
                 matching[rule.decision].append((f"policy rule {number}", rule))

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from stellwerk.brakes.claims import Caller
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import history, runs
 
-_APPEND = history.insert()
+_APPEND = Prepared.insert(history, "context run role text data taint")
 
 
 class Entry(NamedTuple):
@@ -20,7 +21,7 @@ class Entry(NamedTuple):
 
 def append(tx: Connection, context: str, caller: Caller, entry: Entry) -> None:
     """The entry must be scrubbed. It carries the run's taint into later turns."""
-    tx.execute(_APPEND, entry._asdict() | {"context": context, "run": caller.run, "taint": caller.taint})
+    _APPEND(tx, entry._asdict() | {"context": context, "run": caller.run, "taint": caller.taint})
 
 
 def load(connection: Connection, context: str) -> list[Entry]:
@@ -39,7 +40,7 @@ def taint_of(connection: Connection, context: str) -> str | None:
 def reset(tx: Connection, context: str) -> None:
     """Let the context start again, empty and clean. What was said stays in the journal."""
     if run := tx.scalar(select(history.c.run).where(_active(context)).order_by(history.c.seq.desc()).limit(1)):
-        tx.execute(_APPEND, {"context": context, "run": run, "role": "reset", "text": ""})
+        _APPEND(tx, {"context": context, "run": run, "role": "reset", "text": ""})
 
 
 def _active(context: str) -> ColumnElement[bool]:

@@ -12,11 +12,12 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.engine.models import OpenModel
 from stellwerk.engine.prices import Usage
 from stellwerk.engine.runs import Run, Stop
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import runs
 
 WAIT_SECONDS = 0.1
 
-_COUNT = (
+_COUNT = Prepared(
     runs.update()
     .where(runs.c.id == bindparam("run"))
     .values(
@@ -100,7 +101,7 @@ class Meter:
         caller.stamp = replace(caller.stamp, model=model.settings.model)
         tokens = {"input": usage.input, "output": usage.output, "cached": usage.cached}
         flags = {"step": int(status == "answered"), "no_price": real.tokens > 0, "no_usage": usage.estimated}
-        tx.execute(_COUNT, tokens | flags | {"run": caller.run, "asked": caller.stamp.model, "cost": cost})
+        _COUNT(tx, tokens | flags | {"run": caller.run, "asked": caller.stamp.model, "cost": cost})
         self._budget.settle(tx, caller.agent, self._day, self._held, real)
         self._instance.audit.append(
             tx,

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,19 +35,23 @@ class Models:
         if (settings, key) not in self._opened:
             async with self._opening:
                 if (settings, key) not in self._opened:
-                    model, options = await asyncio.to_thread(self._build, settings, key or _NO_KEY)
+                    stop = threading.Event()  # ends a download if this is canceled
+                    try:
+                        model, options = await asyncio.to_thread(self._build, settings, key or _NO_KEY, stop)
+                    finally:
+                        stop.set()
                     price = await find_price(settings, key, self._instance.http)
                     options |= {"max_tokens": settings.max_output_tokens, "timeout": settings.timeout.total_seconds()}
                     self._opened[settings, key] = OpenModel(settings, model, price, options)
         return self._opened[settings, key]
 
-    def _build(self, settings: ModelSettings, key: str) -> tuple[Model, dict[str, Any]]:
+    def _build(self, settings: ModelSettings, key: str, stop: threading.Event) -> tuple[Model, dict[str, Any]]:
         """The libraries' own retries are off, so that each attempt is the engine's and is on record."""
         name, url = settings.name, settings.base_url
         if settings.provider == "local":
             from stellwerk.engine.local import open_local
 
-            return open_local(settings, self._instance.events), {}
+            return open_local(settings, self._instance.events, stop), {}
         client = self._instance.http.configured()
         if settings.provider == "anthropic":
             from pydantic_ai.models.anthropic import AnthropicModel
@@ -74,7 +79,7 @@ class Models:
             ollama = OllamaProvider(url or os.environ.get("OLLAMA_BASE_URL") or _OLLAMA, key, http_client=client)
             ollama.client.max_retries = 0
             return OllamaModel(name, provider=ollama), {}
-        from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+        from pydantic_ai.models.openai import OpenAIResponsesModel
         from pydantic_ai.providers.openai import OpenAIProvider
 
         openai = OpenAIProvider(url, key, http_client=client)
@@ -82,4 +87,7 @@ class Models:
         if openai.client.base_url.host == "api.openai.com":
             # OpenAI's reasoning models take tools only through its Responses API.
             return OpenAIResponsesModel(name, provider=openai), {"cache": True, "openai_store": False}
-        return OpenAIChatModel(name, provider=openai), {}
+        from stellwerk.engine.compatible import CompatibleModel, send_bodies_as_they_are
+
+        send_bodies_as_they_are(openai.client)
+        return CompatibleModel(name, provider=openai), {}

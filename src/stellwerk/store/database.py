@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DatabaseError, IntegrityError
+from sqlalchemy.exc import DatabaseError
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.store import migrations
@@ -72,12 +72,10 @@ class Database:
     def _begin(self, statement: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(statement)
+                connection.connection.cursor().execute(statement)
                 yield connection
-        except IntegrityError:
-            raise
-        except DatabaseError as error:
-            raise StoreError(f"The database {self._path} cannot be used: {error.orig}.") from error
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            raise StoreError(f"The database {self._path} cannot be used: {getattr(error, 'orig', error)}.") from error
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction, off the event loop."""

@@ -1,16 +1,19 @@
 """Small named facts that all processes share, such as the halt switch."""
 
+import json
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Text, bindparam, cast, select
 
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import state
 
-_GET = select(state.c.value).where(state.c.key == bindparam("key"))
+_GET = Prepared(select(cast(state.c.value, Text)).where(state.c.key == bindparam("key")))
 
 
 def get(connection: Connection, key: str) -> Any:
-    return connection.scalar(_GET, {"key": key})
+    row = _GET(connection, {"key": key}).fetchone()
+    return row and json.loads(row[0])
 
 
 def put(tx: Connection, key: str, value: Any) -> None:
