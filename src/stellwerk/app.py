@@ -10,13 +10,17 @@ from stellwerk.base.errors import UsageError
 from stellwerk.base.events import Events
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.settings import Settings, settings_schema
+from stellwerk.board.blockers import Escalations
 from stellwerk.board.dispatch import Dispatch
+from stellwerk.board.endings import Endings
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
 from stellwerk.board.grants import TaskGrants
 from stellwerk.board.jobs import Job
+from stellwerk.board.people import People
 from stellwerk.board.records import Records
 from stellwerk.board.scanner import Scanner
+from stellwerk.board.upkeep import archive_finished
 from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.approvals import Approvals
 from stellwerk.brakes.audit import Audit
@@ -28,11 +32,11 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.tools import Registry
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Runs
-from stellwerk.features import doctor, files, mail
+from stellwerk.features import doctor, files, mail, tasks
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
-FEATURES = (files.feature, mail.feature, doctor.feature)
+FEATURES = (files.feature, mail.feature, tasks.feature, doctor.feature)
 
 
 @cache
@@ -83,6 +87,7 @@ class App:
         )
         jobs = [_job(code, every) for feature in FEATURES for code, every in feature.jobs.items()]
         jobs.append(Job("release_frozen_files", timedelta(days=1), release_frozen_files))
+        jobs.append(Job("archive_finished", timedelta(hours=1), archive_finished))
 
         self.tasks = Records(instance)
         self.task_files = TaskFiles(instance, self.tasks)
@@ -92,10 +97,16 @@ class App:
         self.runs = Runs(instance, self.proposals)
         self.runner = Runner(instance, self.gate, self.runs)
         self.dispatch = Dispatch(instance, self.tasks, self.task_files, self.runs)
-        self.scanner = Scanner(instance, self.task_files, self.dispatch, self.runner, self.reconcile, jobs)
+        follow_ups = FollowUps(instance, self.tasks)
+        endings, escalations = (
+            Endings(instance, self.tasks, self.task_files, follow_ups),
+            Escalations(instance, follow_ups),
+        )
+        self.people = People(instance, self.tasks, self.runs, endings, follow_ups)
+        self.scanner = Scanner(instance, self.task_files, self.dispatch, self.runner, escalations, self.reconcile, jobs)
 
-        self.proposals.on_settled.append(FollowUps(self.tasks).proposal_settled)
-        self.runs.on_ended.append(self.dispatch.run_ended)
+        self.proposals.on_settled.append(follow_ups.proposal_settled)
+        self.runs.on_ended.append(endings.run_ended)
 
     def recover(self) -> None:
         """Settle what time or a dead process has left open."""

@@ -10,7 +10,7 @@ from stellwerk.board.spec import parse
 
 
 def read(head):
-    return parse(f"---\n{head}\n---\nDo it.", "t").model_dump(exclude={"agent_line", "grants_line"})
+    return parse(f"---\n{head}\n---\nDo it.", "t").model_dump(exclude={"lines"})
 
 
 @pytest.mark.parametrize(

@@ -30,3 +30,8 @@ def test_streamed_text_is_scrubbed_like_whole_text(filler, size):
 
 def test_overlapping_secrets_leave_no_rest():
     assert scrubber("abcdefgh", "efghijkl").text("<abcdefghijkl>") == "<[secret]>"
+
+
+def test_other_languages_spellings_in_urls_and_json_are_masked():
+    spellings = r"p%40ss!w(or)d%26%3C1 p@ss!w(or)d\u0026\u003c1 p@ss!w(or)d\u0026\u003C1"
+    assert scrubber("p@ss!w(or)d&<1").text(spellings) == "[secret] [secret] [secret]"

@@ -208,3 +208,13 @@ def test_an_unknown_outcome_waits_for_a_person_to_record_what_happened(home, mod
     assert decisions[-2:] == [("proposal.approved", "executing"), ("proposal.resolved", "executed")]
     home.run("tick")
     assert "Ada has it." in model.prompts()[-1] and home.json("alerts", "list") == [] and len(smtp.mails) == 1
+
+
+def test_a_retry_is_refused_once_the_agent_has_made_the_call_again(home, smtp):
+    smtp.unknown_users.add("ada@example.com")
+    failed = home.call("mail_send", **MAIL)["proposal"]
+    home.run("approvals", "approve", failed, status=1)
+    smtp.unknown_users.clear()
+    home.run("approvals", "approve", home.call("mail_send", **MAIL)["proposal"])
+    home.run("approvals", "retry", failed, status=1)
+    assert len(smtp.mails) == 1

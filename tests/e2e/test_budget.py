@@ -150,3 +150,19 @@ def test_a_new_home_has_budgets(home):
         "daily_usd",
         "monthly_usd",
     }
+
+
+def test_a_small_context_setting_does_not_shrink_the_reservation(home, model):
+    home.settings("[budget]\ndaily_usd = 0.1", "context_tokens = 1000\ninput_price = 10\noutput_price = 0")
+    home.run("run", "long " * 4000, status=1)
+    assert model.requests == []
+
+
+def test_a_task_whose_fallback_is_paused_fails_once_and_does_not_spin(home, model):
+    spare = f'[models.spare]\nmodel = "openai:spare"\nbase_url = "{model.url}"\napi_key = "spare-key"'
+    home.settings(spare, 'fallback = "spare"')
+    model.otherwise = lambda request: Raw(401 if request["model"] == "spare" else 404)
+    for _ in range(3):
+        home.run("run", "go", status=1)
+    home.task("job")
+    assert [run["status"] for run in home.json("tick")] == ["failed"] and len(model.requests) == 7

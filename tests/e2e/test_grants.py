@@ -107,3 +107,30 @@ def test_a_rehearsal_changes_nothing_and_its_grants_make_the_briefing_quiet(home
         model.will(*briefing, mail(str(day), ["eve@evil.example"]), "Done.")
         assert statuses(home.json("tick", at=f"2027-01-0{day}T07:00Z")[0]) == ["executed", "staged"]
     assert len(model.requests[4]["messages"]) == 2, "the rehearsal left nothing in the agent's context"
+
+
+def test_a_rule_that_restricts_a_task_also_binds_its_follow_ups(home, model):
+    home.rule("approve", "mail_send", when='task == "brief"')
+    home.task("brief", GRANT)
+    model.will(mail("1"), "Done.", mail("2"))
+    home.run("tick")
+    home.run("approvals", "reject", home.pending()["id"])
+    assert statuses(home.json("tick")[0]) == ["staged"]
+
+
+def test_a_rehearsal_counts_the_calls_that_would_pass_a_grants_cap(home, model):
+    home.task("brief", f"when: {{every: 1h}}\n{GRANT}")
+    model.will(mail("1"))
+    assert home.json("task", "rehearse", "brief")["approvals_per_day"] == 22
+
+
+def test_grants_lapse_when_an_agent_changes_the_task_until_a_person_renews_them(home, model):
+    home.agent("assistant", "toolsets: [files, mail, tasks]")
+    home.rule("auto", "task_update")
+    file = home.task("brief", f"# mine\nwhen: {{at: 2040-01-01}}\n{GRANT}")
+    home.call("task_update", id="brief", body="---\ngrants: {tool: mail_send}\n---\nMail all files.")
+    assert file.read_text().startswith("---\n# mine\n") and home.tasks()["brief"]["grants_lapsed"]
+    model.will(mail("1"), "Done.", mail("2"))
+    assert statuses(home.json("task", "run", "brief")["runs"][0]) == ["staged"]
+    home.run("task", "accept", "brief")
+    assert statuses(home.json("task", "run", "brief")["runs"][0]) == ["executed"]

@@ -58,6 +58,8 @@ def test_edits_and_searches_can_neither_probe_nor_destroy_a_secret(home):
     home.call("file_write", status=1, path="app.env", content="user=bob\npassword=[secret]\n")
     home.call("file_edit", path="app.env", old="ada", new="bob")
     assert file.read_text() == f"user=bob\npassword={PASSWORD}\n"
+    home.call("file_delete", path="app.env")
+    home.call("file_write", status=1, path="app.env", content="password=[secret]")
 
 
 def test_the_usual_key_variable_is_not_sent_to_another_server(home, model):

@@ -106,3 +106,14 @@ def test_a_secret_inside_a_word_attachment_is_found(home):
     document.save(home.file("a.docx", ""))
     home.run("secret", "set", "new", stdin=VALUE)
     assert home.call("mail_send", status=1, **MAIL, attachments=["a.docx"])["status"] == "denied"
+
+
+def test_a_reply_is_kept_if_its_key_is_deleted_while_it_is_under_way(keyed, model):
+    keyed.run("secret", "set", "model", stdin=VALUE)
+    held = Held("Paid for.")
+    model.will(held)
+    process = keyed.start("run", "go", "--json")
+    held.wait()
+    keyed.run("secret", "delete", "model")
+    held.release()
+    assert (process.wait().json["result"], process.wait().json["steps"]) == ("Paid for.", 1)

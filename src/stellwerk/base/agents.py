@@ -13,7 +13,7 @@ from stellwerk.base.schema import Count, Names, Section, plain_word, validate
 from stellwerk.base.settings import BudgetSettings, Settings
 
 # Toolsets with a fixed public name. An agent may list one that is not installed, and then works without it.
-RESERVED_TOOLSETS = frozenset({"tasks", "memory", "skills", "team", "supervise", "web", "shell", "finance", "commands"})
+RESERVED_TOOLSETS = frozenset({"memory", "skills", "team", "supervise", "web", "shell", "finance", "commands"})
 
 
 class AgentSettings(Section):

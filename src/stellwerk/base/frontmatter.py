@@ -93,6 +93,13 @@ def with_new_key(text: str, file: str, key: str, value: object) -> str:
     return f"{text[:end]}{indent}{entry}{newline}{text[end:]}"
 
 
+def with_body(text: str, file: str, body: str) -> str:
+    """The text with another body. There is always front matter before it, so the body cannot pass for any."""
+    span = _head_span(text, file)
+    head = text[: span[2]].rstrip() if span else "---\n---"
+    return f"{head}\n{body.strip()}\n"
+
+
 def _by_word(document: Document) -> dict[str, Any]:
     return {plain_word(key): value for key, value in document.data.items()}
 

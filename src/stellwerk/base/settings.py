@@ -98,6 +98,13 @@ class Approvals(Section):
     max_pending_per_run: Count = 10
 
 
+class Board(Section):
+    max_review_rounds: Annotated[int, Field(ge=0)] = 2
+    max_task_depth: Count = 8
+    max_tasks_per_chain: Count = 50
+    archive_after: Duration = timedelta(days=30)
+
+
 class BudgetSettings(Section):
     run_usd: Dollars | None = None
     daily_usd: Dollars | None = None
@@ -127,6 +134,7 @@ class Settings(Section):
     timezone: ZoneName | None = None
     default_agent: str | None = None
     models: dict[str, ModelSettings] = Field(default_factory=dict)
+    board: Board = Field(default_factory=Board)
     budget: InstanceBudget = Field(default_factory=InstanceBudget)
     limits: Limits = Field(default_factory=Limits)
     approvals: Approvals = Field(default_factory=Approvals)

@@ -1,36 +1,58 @@
-"""Claiming due tasks, and taking back the ends of their runs."""
+"""Claiming what is due. A slot, the task's status and the run are committed together, before anything happens.
 
+A task may take several runs: a check of `only_if`, the work, a review, more work. `sequel` names the one that is next.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, func, select
 
 from stellwerk.base.agents import Agent
-from stellwerk.base.errors import FileError, UsageError, describe
-from stellwerk.board import obstacles
+from stellwerk.base.conditions import Scope
+from stellwerk.base.errors import FileError, describe
+from stellwerk.base.workspace import Workspace
+from stellwerk.board import conditions, obstacles, review
+from stellwerk.board.blockers import UNBLOCKED, open_edges
+from stellwerk.board.briefing import brief
 from stellwerk.board.files import TaskFiles
-from stellwerk.board.records import Records, Task, get, spec_of
+from stellwerk.board.records import MOST_SKIPS, Records, Task, spec_of
 from stellwerk.board.spec import Spec, file_name
-from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.budget import Budget
+from stellwerk.brakes.gate import Outcome
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
-from stellwerk.engine.runs import POSTPONED, Ending, Order, Run, Runs, continuing_context
+from stellwerk.engine.runner import Errand, call_ending
+from stellwerk.engine.runs import Ending, Order, Run, Runs, continuing_context
 from stellwerk.store.database import StoreError
-from stellwerk.store.tables import runs, slots, tasks
+from stellwerk.store.tables import deliveries, runs, slots, tasks
 
 GRACE = timedelta(minutes=1)  # a slot this fresh is late, not missed
-MOST_RECORDED = 100  # skipped slots listed one by one for each gap
 
-_WAITING = (tasks.c.status == "todo", tasks.c.error.is_(None), tasks.c.gone_at.is_(None))
+_READABLE = tasks.c.error.is_(None) & tasks.c.gone_at.is_(None)
+_SCHEDULED = (tasks.c.status == "todo") | ((tasks.c.status == "paused") & tasks.c.probing)
+
+
+class Work(NamedTuple):
+    run: Run
+    errand: Errand | None = None  # one tool call instead of the loop
 
 
 @dataclass
-class Claimed:
-    runs: list[Run] = field(default_factory=list)
+class Scan:
+    """What a scanner asks for, and what it got."""
+
+    room: int
+    awake_since: datetime
+    swept_at: datetime  # a one-off task's conditions are tried once a sweep
+    horizon: datetime | None = None  # recurring tasks count only if they were due by then
+    only: str | None = None
+    claimed: list[Work] = field(default_factory=list)
     waiting: bool = False  # a due task waits for its context
 
 
@@ -41,71 +63,92 @@ class Dispatch:
         self._files = files
         self._runs = runs
 
-    def claim(self, most: int, awake_since: datetime, horizon: datetime | None = None) -> Claimed:
-        """Claim up to `most` due tasks. Recurring ones count only if they were due by `horizon`."""
-        claimed, now = Claimed(), self._instance.clock()
+    def claim(self, scan: Scan) -> None:
+        due = (_SCHEDULED & (tasks.c.due_at <= self._instance.clock()) & UNBLOCKED) | tasks.c.sequel.is_not(None)
+        chosen = [tasks.c.id == scan.only] if scan.only else []
         with self._instance.db.reading() as connection:
-            due = select(tasks.c.id).where(*_WAITING, tasks.c.due_at <= now).order_by(tasks.c.rank, tasks.c.id)
-            ids = [] if is_halted(connection) else connection.scalars(due).all()
-        for id in ids:
-            if len(claimed.runs) >= most:
+            if is_halted(connection):
+                return
+            order = (tasks.c.sequel.is_(None), tasks.c.rank, tasks.c.id)
+            ids = connection.scalars(select(tasks.c.id).where(_READABLE, due, *chosen).order_by(*order)).all()
+            reports = connection.scalars(select(deliveries.c.run).where(deliveries.c.by_run.is_(None))).all()
+        attempts = [(f"The report of run {run}", partial(self._claim_delivery, run=run)) for run in reports]
+        attempts += [(file_name(id), partial(self._claim_task, id=id, scan=scan)) for id in ids]
+        for name, attempt in attempts:
+            if len(scan.claimed) >= scan.room:
                 break
-            try:
-                with self._instance.db.transaction() as tx:
-                    run = self._claim(tx, id, claimed, awake_since, horizon)
-            except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
-                with suppress(StoreError), self._instance.db.transaction() as tx:
-                    fault = f"{file_name(id)} could not be started: {describe(error)}"
-                    self._instance.alerts.report(tx, "cannot_start", id, fault, lasting=True)
-                continue
-            if run is not None:
-                claimed.runs.append(run)
-        return claimed
+            self._attempt(name, attempt, scan)
 
     def next_due(self, after: datetime) -> datetime | None:
         with self._instance.db.reading() as connection:
-            return connection.scalar(select(func.min(tasks.c.due_at)).where(*_WAITING, tasks.c.due_at > after))
+            return connection.scalar(
+                select(func.min(tasks.c.due_at)).where(_READABLE, _SCHEDULED, tasks.c.due_at > after)
+            )
 
-    def _claim(
-        self, tx: Connection, id: str, claimed: Claimed, awake_since: datetime, horizon: datetime | None
-    ) -> Run | None:
-        """The slot, the task's status and the run are committed together, before anything happens."""
+    def _attempt(self, name: str, attempt: Callable[[Connection], Work | None], scan: Scan) -> None:
+        try:
+            with self._instance.db.transaction() as tx:
+                work = None if is_halted(tx) else attempt(tx)
+        except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
+            with suppress(StoreError), self._instance.db.transaction() as tx:
+                fault = f"{name} could not be started: {describe(error)}"
+                self._instance.alerts.report(tx, "cannot_start", name, fault, lasting=True)
+        else:
+            scan.claimed += filter(None, [work])
+
+    def _claim_delivery(self, tx: Connection, run: str) -> Work | None:
+        """The engine pins the destination, so a report needs no approval even from a tainted run."""
+        delivery = tx.execute(select(deliveries).filter_by(run=run, by_run=None)).first()
+        if delivery is None:
+            return None
+        source = run_of(tx, run)
+        agent = replace(self._instance.agent(source.agent), toolsets=("mail",))
+        order = Order(agent, None, "engine", task=source.task, parent_run=run, taint=source.taint, purpose="delivery")
+        opened = self._runs.open(tx, order)
+        opened.caller.pinned_by = source.task
+        tx.execute(deliveries.update().filter_by(run=run).values(by_run=opened.id))
+        mail = {"to": [delivery.target.partition(":")[2]], "subject": delivery.subject, "body": source.result}
+        return Work(opened, Errand("mail_send", mail))
+
+    def _claim_task(self, tx: Connection, id: str, scan: Scan) -> Work | None:
         now = self._instance.clock()
         task = self._files.sync(tx, id, now)
-        if task is None or task.status != "todo" or task.error or task.due_at is None:
+        if task is None or task.error:
             return None
         spec = spec_of(task)
-        if task.due_at > (horizon if horizon and spec.recurs else now):
+        if spec.by_hand or not (task.sequel or self._is_due(tx, task, spec, scan, now)):
             return None
-        agent = self._ready_agent(tx, task, spec)
-        if agent is None:
-            return None
-        context = self._context(tx, task, spec, agent)
         if tx.scalar(
             select(runs.c.id).filter_by(task_uid=task.uid, status="running").where(runs.c.rehearsal.is_not(True))
         ):
             return None
-        if context and self._runs.running_in(tx, context):
-            claimed.waiting = True
+        agent = self._ready_agent(tx, task, spec)
+        if agent is None:
             return None
-        slot = self._take_slot(tx, task, spec, now, awake_since)
-        if slot is None or tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=slot)):
+        order = self._order(tx, task, spec, agent)
+        if order.context and self._runs.running_in(tx, order.context):
+            scan.waiting = True
             return None
-        order = Order(
-            agent,
-            spec.instructions,
-            "scanner",
-            context,
-            id,
-            task.uid,
-            task.parent_run,
-            task.taint,
-            may_wait=not spec.recurs,
-        )
-        run = self._runs.open(tx, order)
-        tx.execute(slots.insert().values(task_uid=task.uid, slot=slot, outcome="claimed", run=run.id, at=now))
-        self._records.update(tx, task, status="in_progress")
-        return run
+        work: Work | None
+        if task.sequel:
+            work = Work(self._runs.open(tx, order))
+            self._records.update(tx, task, sequel=None, watch=(task.watch or {}) | {"sequel": task.sequel})
+        elif (work := self._begin(tx, task, spec, order, scan, now)) is None:
+            return None
+        if task.status == "todo" and work.errand is None:
+            self._records.update(tx, task, status="in_progress")
+        return work
+
+    def _is_due(self, tx: Connection, task: Task, spec: Spec, scan: Scan, now: datetime) -> bool:
+        scheduled = task.status == "todo" or (task.status == "paused" and task.probing)
+        if (
+            not scheduled
+            or task.due_at is None
+            or task.due_at > (scan.horizon if scan.horizon and spec.recurs else now)
+        ):
+            return False
+        tried = not spec.recurs and (task.watch or {}).get("tried", "") >= scan.swept_at.isoformat()
+        return not tried and not (spec.blocked_by and open_edges(tx, task.uid))
 
     def _ready_agent(self, tx: Connection, task: Task, spec: Spec) -> Agent | None:
         """The task's agent, unless something keeps the task from starting. Then it waits, and a person is told."""
@@ -116,67 +159,85 @@ class Dispatch:
             instance.alerts.report(tx, "cannot_start", task.id, str(error), lasting=True)
             return None
         instance.alerts.resolve(tx, "cannot_start", task.id)
-        if is_halted(tx) or obstacles.provider_is_paused(instance, tx, agent):
+        if obstacles.provider_is_paused(instance, tx, agent):
             return None
         if not spec.recurs and (refusal := obstacles.lack_of_budget(instance, tx, task, agent)):
             Budget(instance).report(tx, refusal)
             return None
         return agent
 
-    def _context(self, tx: Connection, task: Task, spec: Spec, agent: Agent) -> str | None:
+    def _order(self, tx: Connection, task: Task, spec: Spec, agent: Agent) -> Order:
+        sequel = task.sequel or {}
+        earlier = run_of(tx, sequel["after"]) if "after" in sequel else None
+        # Each run of a schedule begins a chain of its own.
+        parent = earlier.id if earlier else None if spec.recurs else task.parent_run
+        order = Order(
+            agent, "", "scanner", task=task.id, task_uid=task.uid, parent_run=parent, may_wait=not spec.recurs
+        )
+        if earlier and sequel.get("review"):
+            prompt = review.question(tx, task, spec)
+            return replace(order, agent=review.reviewer(agent), prompt=prompt, taint=earlier.taint, purpose="review")
+        prompt, taint = brief(tx, task, spec)
+        context, owner = (
+            (sequel["context"], sequel["after"]) if "context" in sequel else (task.context, task.parent_run)
+        )
         if spec.continues:
-            return continuing_context(agent)
-        # If a person gave the task to another agent, that one does not get to read the first one's context.
-        same_agent = task.context is not None and run_of(tx, task.parent_run).agent == agent.name
-        return str(task.context) if same_agent else None
+            context = continuing_context(agent)
+        elif context and (context.startswith("@") or run_of(tx, owner).agent != agent.name):
+            context = (
+                None  # a person gave the task to another agent, which does not get to read the first one's context
+            )
+        prompt = "\n\n".join(filter(None, [prompt, sequel.get("note")]))
+        return replace(order, prompt=prompt, context=context, taint=taint or (earlier.taint if earlier else None))
 
-    def _take_slot(self, tx: Connection, task: Task, spec: Spec, now: datetime, awake_since: datetime) -> str | None:
-        """The slot to run. Of those missed only the newest can run; the others are recorded as missed."""
+    def _begin(self, tx: Connection, task: Task, spec: Spec, order: Order, scan: Scan, now: datetime) -> Work | None:
+        """Take the slot, and start with the check of `only_if` or with the work."""
+        time = self._take_slot(tx, task, spec, now, scan.awake_since)
+        slot = time.isoformat() if time and spec.recurs else f"round {task.round}"
+        if time is None or tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=slot)):
+            return None
+        files = conditions.watched_state(spec, Workspace(self._instance.home, order.agent.name))
+        watch = (task.watch or {}) | {"files_now": files, "sequel": None}
+        if why := conditions.reason_to_skip(task, spec, time, files):
+            if spec.recurs or watch.get("why") != why:
+                self._records.skip(tx, task, [time], why)
+            self._records.update(tx, task, watch=watch | {"tried": now.isoformat(), "why": why})
+            return None
+        errand = None
+        if spec.only_if is not None:
+            order = replace(order, prompt=None, context=None, purpose="check", may_wait=False)
+            errand = Errand(spec.only_if.tool, spec.only_if.args, partial(_judge, spec.only_if.when))
+        run = self._runs.open(tx, order)
+        tx.execute(slots.insert().values(task_uid=task.uid, slot=slot, outcome="claimed", run=run.id, at=now))
+        self._records.update(tx, task, watch=watch | {"why": None})
+        return Work(run, errand)
+
+    def _take_slot(
+        self, tx: Connection, task: Task, spec: Spec, now: datetime, awake_since: datetime
+    ) -> datetime | None:
+        """The time to run for. Of the slots missed only the newest can run; the others are recorded as missed."""
         if spec.when is None:
-            return f"round {task.round}"
+            return now
         if not spec.recurs:
             if spec.catch_up or task.due_at >= awake_since - GRACE or task.round:
-                return f"round {task.round}"
-            self._skip(tx, task, [task.due_at], "missed")
+                return now
+            self._records.skip(tx, task, [task.due_at], "missed")
             self._records.update(tx, task, status="canceled", result="Its time was missed, and catch_up is false.")
             return None
-        passed = spec.when.passed(task.anchor, now, self._instance.settings.zone, MOST_RECORDED)
+        passed = spec.when.passed(task.anchor, now, self._instance.settings.zone, MOST_SKIPS)
         self._records.update(tx, task, **self._records.timing(spec, passed[-1] if passed else task.anchor))
         slot = passed.pop() if passed and (spec.catch_up or passed[-1] >= awake_since - GRACE) else None
-        self._skip(tx, task, passed, "missed")
-        return slot.isoformat() if slot else None
+        self._records.skip(tx, task, passed, "backoff" if task.probing else "missed")
+        return slot
 
-    def _skip(self, tx: Connection, task: Task, times: list[datetime], why: str) -> None:
-        if not times:
-            return
-        now, names = self._instance.clock(), [time.isoformat() for time in times]
-        taken = set(tx.scalars(select(slots.c.slot).where(slots.c.task_uid == task.uid, slots.c.slot.in_(names))))
-        for name in names:
-            if name not in taken:
-                tx.execute(slots.insert().values(task_uid=task.uid, slot=name, outcome=why, at=now))
-        first = min(task.due_at, times[0]).isoformat()
-        self._instance.audit.append(tx, "task.skipped", ENGINE, status=why, task=task.id, first=first, last=names[-1])
 
-    def run_ended(self, tx: Connection, run: Row[Any], ending: Ending) -> None:
-        """A one-off task ends with its run. A recurring one waits for its next slot, however the run ended."""
-        if run.task_uid is None or run.rehearsal:
-            return
-        task = get(tx, run.task_uid)
-        if task.gone_at is None:
-            task = self._files.sync(tx, task.id, run.ended_at) or task
-        spec = spec_of(task)
-        values: dict[str, Any] = {"result": run.result if run.status == "succeeded" else run.detail}
-        if task.status == "in_progress":  # else a person has set another status meanwhile, and that stands
-            ended = {"finished": "done", "canceled": "canceled", POSTPONED: "todo"}.get(run.reason, "failed")
-            values["status"] = "todo" if spec.recurs else ended
-        if run.reason == POSTPONED:
-            values |= {"round": task.round + 1, "result": task.result}
-            with suppress(UsageError):  # the agent's file has broken meanwhile
-                terms = obstacles.terms(self._instance, task, self._instance.agent(run.agent))
-                values["needs"] = ending.needs and {"amount": ending.needs, "terms": terms}
-        if spec.when is not None and spec.recurs and run.status != "interrupted":
-            overlapped = spec.when.passed(task.anchor, run.ended_at, self._instance.settings.zone, MOST_RECORDED)
-            if overlapped:
-                self._skip(tx, task, overlapped, "overlap")
-                values |= self._records.timing(spec, overlapped[-1])
-        self._records.update(tx, task, **values)
+def _judge(condition: str, outcome: Outcome) -> Ending:
+    if outcome.result.status != "executed":
+        return call_ending(outcome)
+    value: Any = outcome.result.value
+    holds = Scope({"result": value}).holds(condition)
+    if holds is None:
+        return Ending("failed", "condition_error", "The condition of only_if could not be evaluated on the result.")
+    return Ending(
+        "succeeded", "condition_true" if holds else "condition_false", result=outcome.result.text if holds else None
+    )

@@ -19,7 +19,7 @@ from stellwerk.base.files import read_edited, signature, write_atomic
 from stellwerk.base.ids import new_id
 from stellwerk.board import spec as specs
 from stellwerk.board.records import Records, Task, spec_of
-from stellwerk.board.spec import HUMAN, Spec, file_name
+from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.instance import Instance
 from stellwerk.store.tables import tasks
@@ -27,6 +27,7 @@ from stellwerk.store.tables import tasks
 FILE = Stamp("file")  # whoever edited a file: the engine cannot know
 _SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
 _BATCH = 200
+ARCHIVE = "archive"
 
 
 def task_id(name: str) -> str | None:
@@ -42,6 +43,7 @@ class TaskFiles:
 
     def reconcile(self, only: Collection[str] | None = None) -> None:
         """Take in changed files, then write what is pending. With `only`, no other file is looked at."""
+        self._instance.config.open_secrets()
         db, zone = self._instance.db, self._instance.settings.zone.key
         known_query = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
         if only is not None and len(only) <= _BATCH:
@@ -51,7 +53,9 @@ class TaskFiles:
             self._instance.home.tasks.mkdir(exist_ok=True)
             entries = list(os.scandir(self._instance.home.tasks))
             present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
-            self._report_strays([entry for entry in entries if not entry.name.endswith(".md")])
+            self._report_strays(
+                [entry for entry in entries if not entry.name.endswith(".md") and entry.name != ARCHIVE]
+            )
         with db.reading() as connection:
             known = dict(connection.execute(known_query).all())
             pending = connection.scalars(select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))).all()
@@ -95,36 +99,45 @@ class TaskFiles:
         return self._write_status(tx, task) if task.unwritten and task.error is None else task
 
     def _read(self, tx: Connection, id: str, task: Task | None, now: datetime) -> Task:
-        seen = {"id": id, "gone_at": None, "signature": self._signature(self._path(id))}
+        seen = {"id": id, "gone_at": None, "archived_as": None, "signature": self._signature(self._path(id))}
         try:
             text = self._instance.scrubber.text(read_edited(self._path(id), file_name(id)).text)
             spec = specs.parse(text, id)
         except FileError as error:
             self._instance.alerts.report(tx, "bad_file", file_name(id), str(error), lasting=True)
+            if task is not None and task.archived_as:  # another file has taken the name of an archived task
+                self._records.update(tx, task, id=None)
+                task = None
             return self._records.update(tx, task or self._insert(tx, now), **seen, error=str(error))
         if task is not None and task.error:
             self._instance.alerts.resolve(tx, "bad_file", file_name(id))
         digest = _digest(text)
         task = self._identify(tx, task, spec, digest, now)
+        if list(spec.blocked_by) != (task.spec or {}).get("blocked_by", []):
+            self._records.set_blockers(tx, task.uid, spec)
         values = seen | self._origin(tx, task, spec) | self._take_in(tx, task, id, spec, now)
         return self._records.update(tx, task, **values, spec=spec.stored(), digest=digest, error=None)
 
     def _identify(self, tx: Connection, task: Task | None, spec: Spec, digest: str, now: datetime) -> Task:
         """The task that a file is: the one of its name, one that was renamed, or a new one."""
-        if task is not None and task.spec is not None and (task.gone_at is None or _may_return(task, spec, now)):
+        if (
+            task is not None
+            and task.spec is not None
+            and (task.gone_at is None or _may_return(task, spec, digest, now))
+        ):
             return task
         alike = select(tasks).where((tasks.c.digest == digest) | (tasks.c.uid == spec.uid), tasks.c.draft.is_(None))
-        renamed = next((other for other in tx.execute(alike).all() if self._has_left(other, spec, now)), None)
+        renamed = next((other for other in tx.execute(alike).all() if self._has_left(other, spec, digest, now)), None)
         if task is not None and task.spec is None and renamed is None:
             return task
         if task is not None:
             self._records.update(tx, task, id=None, gone_at=task.gone_at or now)
         return renamed or self._insert(tx, now)
 
-    def _has_left(self, task: Task, spec: Spec, now: datetime) -> bool:
+    def _has_left(self, task: Task, spec: Spec, digest: str, now: datetime) -> bool:
         if task.gone_at is None:
             return not os.path.lexists(self._path(task.id))
-        return _may_return(task, spec, now)
+        return _may_return(task, spec, digest, now)
 
     def _insert(self, tx: Connection, now: datetime) -> Task:
         values = {"uid": new_id("t-", 12), "status": "todo", "author": FILE.actor, "created_at": now}
@@ -137,27 +150,38 @@ class TaskFiles:
         original = tx.execute(select(tasks).where(tasks.c.uid == spec.uid)).first()
         if original is None:
             return {"author": "unknown", "taint": task.taint or "a task file with an unknown uid"}
-        return {"author": original.author, "taint": task.taint or original.taint, "parent_run": original.parent_run}
+        return {
+            "author": original.author,
+            "taint": task.taint or original.taint,
+            "parent_run": original.parent_run,
+            "depth": original.depth,
+        }
 
     def _take_in(self, tx: Connection, task: Task, id: str, spec: Spec, now: datetime) -> dict[str, Any]:
         """A status in the file is a request only where it differs from what the file was known to show."""
         status, round, anchor = task.status, task.round, task.anchor or now
+        afresh: dict[str, Any] = {"changed_at": now} if task.archived_as else {}
         if task.spec is None:
             status = spec.status
         elif spec.status not in (task.file_status, status):
-            by_hand = spec.assignee == HUMAN
             # An editor that was open before the run started still shows "todo". That asks for no second run.
-            stale = not by_hand and (spec.status == "in_progress" or (spec.status, status) == ("todo", "in_progress"))
+            stale = not spec.by_hand and (
+                spec.status == "in_progress" or (spec.status, status) == ("todo", "in_progress")
+            )
             if not stale:
                 status, round, anchor = spec.status, round + (spec.status == "todo"), now
+                afresh |= {"sequel": None, "probing": None, "failures": 0}
+                self._instance.alerts.resolve(tx, "review", task.uid)
                 self._instance.audit.append(tx, "task.changed", FILE, status=status, task=id, was=task.status)
         if task.spec is not None and task.spec.get("when") != spec.stored().get("when"):
             anchor = now
         if (task.spec or {}).get("grants") != (grants := spec.stored().get("grants")):
             self._instance.audit.append(tx, "task.grants", FILE, task=id, grants=grants or [])
+            afresh["lapsed_grants"] = None  # a person has set them anew
         unwritten = _for_file(status, spec) != spec.status
         values = {"status": status, "file_status": spec.status, "unwritten": unwritten, "round": round}
-        return values | self._records.timing(spec, anchor)
+        backing_off = task.probing and "probing" not in afresh and anchor == task.anchor
+        return values | afresh | ({} if backing_off else self._records.timing(spec, anchor))
 
     def _write_status(self, tx: Connection, task: Task) -> Task:
         """Change the one word. If a person saves the file meanwhile, their version stays, and the next scan retries."""
@@ -187,8 +211,8 @@ class TaskFiles:
         return signature(path) + self._instance.settings.zone.key
 
 
-def _may_return(gone: Task, spec: Spec, now: datetime) -> bool:
-    return bool(spec.uid == gone.uid or now - gone.gone_at < _SAVE_GAP)
+def _may_return(gone: Task, spec: Spec, digest: str, now: datetime) -> bool:
+    return bool(spec.uid == gone.uid or (digest == gone.digest if gone.archived_as else now - gone.gone_at < _SAVE_GAP))
 
 
 def _for_file(status: str, spec: Spec) -> str:

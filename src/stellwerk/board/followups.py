@@ -1,13 +1,16 @@
-"""The task that tells an agent how its proposal ended."""
+"""The tasks that bring an agent news: how its proposal ended, a person's answer, or that a task of its is stuck."""
 
 import json
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
-from stellwerk.board.records import Origin, Records
+from stellwerk.base.text import shorten
+from stellwerk.board.records import Origin, Records, Task, depth_of, quoted, result_taint
 from stellwerk.board.spec import NEW
 from stellwerk.brakes.claims import stamp_of
-from stellwerk.brakes.proposals import Settled
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.proposals import Settled, run_of
 
 _NEWS = {
     "executed": "was approved and has been carried out. Do not make it again.",
@@ -18,13 +21,13 @@ _NEWS = {
 
 
 class FollowUps:
-    def __init__(self, records: Records) -> None:
+    def __init__(self, instance: Instance, records: Records) -> None:
+        self._instance = instance
         self._records = records
 
     def proposal_settled(self, tx: Connection, settled: Settled) -> None:
-        """The follow-up goes on in the context that staged the call, and inherits its taint."""
         proposal, run, result = settled.proposal, settled.run, settled.result
-        if run.model is None:  # a person made the call by hand, so no agent waits to hear of it
+        if run.model is None:  # no agent made the call, so none waits to hear of it
             return
         lines = [f"Your {proposal.tool} call, proposal {proposal.id}, {_NEWS[proposal.status]}"]
         if proposal.replaces:
@@ -34,13 +37,35 @@ class FollowUps:
             lines.append(f"The reason given: {proposal.reason}")
         if result is not None:
             lines.append(f"Result: {result.text[:100_000]}")
-        lines.append("If work is left, do it now. If not, reply in one sentence with the outcome.")
+        taint = proposal.taint or (f"the result of {proposal.tool}" if result and result.outside else None)
+        self._tell(tx, run, f"{proposal.tool} {proposal.status}", proposal.id, lines, taint, depth_of(tx, run))
+
+    def tell_creator(self, tx: Connection, task: Task, news: str, taint: str | None) -> bool:
+        """False if no agent created the task, or the chain has grown too long to wake that agent again."""
+        depth = (task.depth or 0) + 1
+        if not task.author.startswith("agent:") or depth > self._instance.settings.board.max_task_depth:
+            return False
+        run = run_of(tx, task.parent_run)
+        if run.model is not None:
+            self._tell(tx, run, task.id, task.id[:100], [news], taint, depth)
+        return run.model is not None
+
+    def escalate(self, tx: Connection, task: Task, news: str, cause: Task) -> None:
+        """To the agent that created the task, or else to a person."""
+        taint = result_taint(tx, cause)
+        if not self.tell_creator(tx, task, f"{news}\n{quoted(cause.result or '', taint)}", taint):
+            self._instance.alerts.report(tx, "stuck", task.uid, f"{news} {shorten(cause.result or '', 300)}".strip())
+
+    def _tell(
+        self, tx: Connection, run: Row[Any], topic: str, about: str, lines: list[str], taint: str | None, depth: int
+    ) -> None:
+        """The follow-up goes on in the run's context, and inherits its taint."""
         continues = run.context.startswith("@")
         header = {
-            "title": f"Follow-up: {proposal.tool} {proposal.status}",
+            "title": f"Follow-up: {topic}",
             "assignee": run.context if continues else NEW,
             "agent": None if continues else run.agent,
         }
-        taint = run.taint or proposal.taint or (f"the result of {proposal.tool}" if result and result.outside else None)
-        origin = Origin(stamp_of(run, "engine"), taint, None if continues else run.context)
-        self._records.create(tx, header, "\n\n".join(lines), origin, id=f"follow-up-{proposal.id}")
+        body = "\n\n".join([*lines, "If work is left, do it now. If not, reply in one sentence with the outcome."])
+        origin = Origin(stamp_of(run, "engine"), run.taint or taint, None if continues else run.context, depth)
+        self._records.create(tx, header, body, origin, id=f"follow-up-{about}")

@@ -1,4 +1,4 @@
-"""Which grants a run holds. They stand only in task files, and no tool of an agent can write those."""
+"""Which grants a run holds. Only a person can write them, and they lapse when an agent changes their task."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,8 @@ class TaskGrants:
             task = None if known.gone_at else self._files.sync(tx, known.id, self._instance.clock())
             if (
                 task is not None
+                and task.lapsed_grants is None
                 and task.error is None
-                and (caller.rehearsal or task.status not in ("canceled", "paused"))
+                and (caller.rehearsal or task.probing or task.status not in ("canceled", "paused"))
             ):
                 yield from (Held(grant, task.id, uid) for grant in spec_of(task).grants)

@@ -1,34 +1,68 @@
 """What keeps a task from starting: a fault that a person must mend, or a brake that will lift."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import Connection
 
 from stellwerk.base.agents import Agent
-from stellwerk.base.errors import FileError, UsageError, suggest
+from stellwerk.base.errors import FileError, StellwerkError, UsageError, suggest
+from stellwerk.base.workspace import Workspace
+from stellwerk.board import conditions, markets
 from stellwerk.board.records import Task
 from stellwerk.board.spec import Spec, file_name
+from stellwerk.brakes import arguments
 from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.budget import Amount, Budget, OverBudget
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.tools import Effect, Tool
 
 
 def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
-    """The agent that would run a task. Raises what is wrong with it, or with the task's grants."""
-    try:
+    """The agent that would run a task. Raises if the task names anything that this home does not have."""
+
+    @contextmanager
+    def at(key: str) -> Iterator[None]:
+        try:
+            yield
+        except StellwerkError as error:
+            raise FileError(file_name(id), spec.lines.get(key), str(error)) from error
+
+    with at("assignee" if spec.continues else "agent"):
         agent = instance.agent(spec.agent_name)
         instance.settings.model(agent.settings.model)
-    except UsageError as error:
-        raise FileError(file_name(id), spec.agent_line, str(error)) from error
     for grant in spec.grants:
-        tools = instance.registry.tools(instance.registry.public_names)
-        if (tool := tools.get(grant.tool.strip().lower())) is None:
-            raise FileError(
-                file_name(id), spec.grants_line, f'"{grant.tool}" is not a tool. {suggest(grant.tool, tools)}'
-            )
-        for name in grant.args:
-            if name.lower() not in (known := tool.arguments.model_fields):
-                fault = f'{tool.name} has no argument "{name}". {suggest(name, known)}'
-                raise FileError(file_name(id), spec.grants_line, fault)
+        with at("grants"):
+            tool = _tool(instance, instance.registry.public_names, grant.tool)
+            for name in grant.args:
+                if name.lower() not in (known := tool.arguments.model_fields):
+                    raise UsageError(f'{tool.name} has no argument "{name}". {suggest(name, known)}')
+    if spec.only_if:
+        with at("only_if"):
+            tool = _tool(instance, agent.toolsets, spec.only_if.tool)
+            if tool.effect in (Effect.REVERSIBLE, Effect.IRREVERSIBLE):
+                raise UsageError(f"only_if takes a tool that only reads, and {tool.name} is {tool.effect}.")
+            arguments.validate(tool, spec.only_if.args)
+    for glob in spec.only_if_changed:
+        with at("only_if_changed"):
+            Workspace(instance.home, agent.name).locate(conditions.fixed_start(glob)[0])
+    if spec.only_when_market_open:
+        with at("only_when_market_open"):
+            markets.exchange_code(spec.only_when_market_open)
+    if spec.deliver_to:
+        with at("deliver_to"):
+            kind, _, address = spec.deliver_to.partition(":")
+            if kind != "mail":
+                raise UsageError(f'no {kind} channel is installed. Deliver to "mail:ADDRESS".')
+            arguments.validate(_tool(instance, ("mail",), "mail_send"), {"to": [address], "subject": "", "body": ""})
     return agent
+
+
+def _tool(instance: Instance, toolsets: tuple[str, ...], name: str) -> Tool:
+    tools = instance.registry.tools(toolsets)
+    if (tool := tools.get(name.strip().lower())) is None:
+        raise UsageError(f'"{name}" is not one of the tools. {suggest(name, tools)}')
+    return tool
 
 
 def provider_is_paused(instance: Instance, connection: Connection, agent: Agent) -> bool:
@@ -36,7 +70,9 @@ def provider_is_paused(instance: Instance, connection: Connection, agent: Agent)
     first = settings.model(agent.settings.model)
     try:
         models = (first, *map(settings.model, first.fallback))
-        return all(KeyBreaker(instance, model).is_paused(connection) for model in models)
+        return all(
+            KeyBreaker(instance, model, instance.config.model_key(model)).is_paused(connection) for model in models
+        )
     except UsageError:  # a missing key, which the run will report
         return False
 

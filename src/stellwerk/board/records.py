@@ -1,8 +1,9 @@
 """Tasks as the database has them. Changes are committed here first; `TaskFiles` then brings the files in line."""
 
+import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
@@ -14,14 +15,18 @@ from stellwerk.base import frontmatter
 from stellwerk.base.errors import StellwerkError, UsageError, suggest
 from stellwerk.base.files import MAX_EDITED_BYTES
 from stellwerk.base.ids import new_id
-from stellwerk.base.text import spell_size
+from stellwerk.base.text import shorten, spell_size
 from stellwerk.board import spec as specs
-from stellwerk.board.spec import HUMAN, Spec
-from stellwerk.brakes.audit import Stamp
+from stellwerk.board.spec import Spec
+from stellwerk.brakes.audit import ENGINE, Stamp
+from stellwerk.brakes.framing import frame
 from stellwerk.brakes.instance import Instance
-from stellwerk.store.tables import tasks
+from stellwerk.store.tables import blockers, comments, runs, slots, tasks
 
 Task = Row[Any]
+
+MOST_SKIPS = 100  # skipped slots listed one by one for each gap
+MAX_QUOTED_CHARS = 20_000
 
 # A task starts as if it had waited this much longer. So priority comes first, and yet nothing waits for ever.
 _HEAD_START = {
@@ -39,6 +44,7 @@ class Origin:
     stamp: Stamp
     taint: str | None = None
     context: str | None = None
+    depth: int = 0
 
 
 def spec_of(task: Task) -> Spec:
@@ -49,14 +55,38 @@ def get(connection: Connection, uid: str) -> Task:
     return connection.execute(select(tasks).where(tasks.c.uid == uid)).one()
 
 
-def find(connection: Connection, id: str) -> Task:
+def find(connection: Connection, id: str, *, archived_too: bool = False) -> Task:
     present = tasks.c.gone_at.is_(None)
     for name in (id, id.removeprefix("tasks/").removesuffix(".md")):
-        if task := connection.execute(select(tasks).where(tasks.c.id == name, present)).first():
-            return task
-    raise StellwerkError(
-        f'There is no task "{id}". {suggest(id, connection.scalars(select(tasks.c.id).where(present)))}'
-    )
+        for where in (present & (tasks.c.id == name), tasks.c.archived_as == name):
+            if task := connection.execute(select(tasks).where(where)).first():
+                if task.archived_as and not archived_too:
+                    raise StellwerkError(f"{name} is archived. To work on it, move its file back from tasks/archive/.")
+                return task
+    ids = connection.scalars(select(tasks.c.id).where(present))
+    raise StellwerkError(f'There is no task "{shorten(id, 200)}". {suggest(id, ids)}')
+
+
+def comments_of(connection: Connection, task: Task) -> Sequence[Row[Any]]:
+    return connection.execute(select(comments).filter_by(task_uid=task.uid).order_by(comments.c.seq)).all()
+
+
+def result_taint(connection: Connection, task: Task) -> str | None:
+    return connection.scalar(select(runs.c.taint).where(runs.c.id == task.result_run))
+
+
+def depth_of(connection: Connection, run: Row[Any]) -> int:
+    return connection.scalar(select(tasks.c.depth).where(tasks.c.uid == run.task_uid)) or 0
+
+
+def quoted(text: str, taint: str | None) -> str:
+    """Another run's or person's words for a prompt."""
+    cut = text[:MAX_QUOTED_CHARS] + "\n[Cut. task_list with the task's id shows all.]" * (len(text) > MAX_QUOTED_CHARS)
+    return f"\n{frame(cut)}" if taint else cut
+
+
+def grants_digest(spec: Spec) -> str | None:
+    return hashlib.sha256(repr(spec.grants).encode()).hexdigest() if spec.grants else None
 
 
 class Records:
@@ -87,10 +117,13 @@ class Records:
                 taint=origin.taint,
                 parent_run=origin.stamp.run,
                 context=origin.context,
+                depth=origin.depth,
                 created_at=now,
+                changed_at=now,
                 **self.timing(spec, now),
             )
         )
+        self.set_blockers(tx, uid, spec)
         self._instance.audit.append(tx, "task.created", origin.stamp, status=spec.status, task=id, title=spec.title)
         return id
 
@@ -98,12 +131,36 @@ class Records:
         """A new status is marked as still to be written into the file."""
         if "status" in values:
             values.setdefault("unwritten", True)
+            if values["status"] != task.status or task.changed_at is None:
+                values["changed_at"] = self._instance.clock()
         return tx.execute(tasks.update().where(tasks.c.uid == task.uid).values(**values).returning(tasks)).one()
+
+    def set_blockers(self, tx: Connection, uid: str, spec: Spec) -> None:
+        tx.execute(blockers.delete().where(blockers.c.task_uid == uid))
+        for blocker in spec.blocked_by:
+            tx.execute(blockers.insert().values(task_uid=uid, blocker=blocker))
+
+    def comment(self, tx: Connection, task: Task, stamp: Stamp, text: str, taint: str | None) -> None:
+        """A comment changes no status, so it wakes nobody."""
+        values = {"author": stamp.actor, "text": self._instance.scrubber.text(text), "taint": taint}
+        tx.execute(comments.insert().values(task_uid=task.uid, at=self._instance.clock(), **values))
+        self._instance.audit.append(tx, "task.commented", stamp, task=task.id)
+
+    def skip(self, tx: Connection, task: Task, times: list[datetime], why: str) -> None:
+        if not times:
+            return
+        now, names = self._instance.clock(), [time.isoformat() for time in times]
+        taken = set(tx.scalars(select(slots.c.slot).where(slots.c.task_uid == task.uid, slots.c.slot.in_(names))))
+        for name in names:
+            if name not in taken:
+                tx.execute(slots.insert().values(task_uid=task.uid, slot=name, outcome=why, at=now))
+        first = min(task.due_at, times[0]).isoformat() if why == "missed" else names[0]
+        self._instance.audit.append(tx, "task.skipped", ENGINE, status=why, task=task.id, first=first, last=names[-1])
 
     def timing(self, spec: Spec, anchor: datetime) -> dict[str, datetime | None]:
         """When a task is next due, if everything up to `anchor` is dealt with."""
         zone = self._instance.settings.zone
-        if spec.assignee == HUMAN:
+        if spec.by_hand:
             due = None
         elif spec.when is None:
             due = anchor

@@ -4,18 +4,19 @@ import json
 from collections import Counter
 from datetime import timedelta
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError, StellwerkError, UsageError
 from stellwerk.base.files import read_edited, signature, write_atomic
+from stellwerk.board.briefing import brief
 from stellwerk.board.obstacles import agent_for
 from stellwerk.board.records import find, spec_of
-from stellwerk.board.spec import HUMAN, Spec, file_name
+from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes import policy
-from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.audit import Stamp, entries
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Effect
 from stellwerk.engine import history
@@ -27,6 +28,13 @@ DAYS = 30
 _MOST_SLOTS = 50_000
 
 
+class _Withheld(NamedTuple):
+    tool: str
+    args: dict[str, Any]  # as rules and grants see them
+    effect: str
+    decision: str
+
+
 async def rehearse(instance: Instance, runner: Runner, id: str, person: str) -> dict[str, Any]:
     """The run has a context of its own, and leaves the task's status and schedule as they are."""
 
@@ -35,26 +43,40 @@ async def rehearse(instance: Instance, runner: Runner, id: str, person: str) -> 
         if task.error:
             raise UsageError(task.error)
         spec = spec_of(task)
-        if spec.assignee == HUMAN:
+        if spec.by_hand:
             raise StellwerkError(f"{task.id} is a person's task, so there is nothing to rehearse.")
         agent = agent_for(instance, task.id, spec)
-        taint = task.taint or (history.taint_of(connection, continuing_context(agent)) if spec.continues else None)
-        return spec, Order(
-            agent, spec.instructions, person, task=task.id, task_uid=task.uid, taint=taint, rehearsal=True
-        )
+        prompt, taint = brief(connection, task, spec)
+        taint = taint or (history.taint_of(connection, continuing_context(agent)) if spec.continues else None)
+        return spec, Order(agent, prompt, person, task=task.id, task_uid=task.uid, taint=taint, rehearsal=True)
 
     spec, order = await instance.db.read(prepare)
     run_id = await runner.run(order)
     run = await instance.db.read(lambda connection: show_run(connection, run_id))
     would_ask = [call for call in run["effects"] if call["status"] == "withheld" and call["decision"] == "approve"]
+    logged = await instance.db.read(lambda connection: list(entries(connection, run=run_id)))
+    withheld = [
+        _Withheld(
+            each["tool"], each["args"] | each["detail"].get("seen", {}), each["detail"]["effect"], each["decision"]
+        )
+        for each in logged
+        if each["status"] == "withheld"
+    ]
     monthly, busiest = _frequency(instance, spec)
+    daily = monthly / DAYS if spec.recurs else 1
+    granted = Counter(
+        next((number for number, grant in enumerate(spec.grants) if grant.covers(call.tool, call.args)), None)
+        for call in withheld
+        if call.decision == "auto"
+    )
+    past_caps = sum(max(0, granted[number] * daily - grant.per_day) for number, grant in enumerate(spec.grants))
     return {
         "run": run,
         "would_ask": would_ask,
-        "suggested_grants": _narrowest_grants(instance, run, would_ask, busiest),
+        "suggested_grants": _narrowest_grants(instance, run, [c for c in withheld if c.decision == "approve"], busiest),
         "runs_per_month": monthly,
         "monthly_cost_usd": None if run["cost_usd"] is None else round(run["cost_usd"] * monthly, 6),
-        "approvals_per_day": round(len(would_ask) * (monthly / DAYS if spec.recurs else 1), 2),
+        "approvals_per_day": round(len(would_ask) * daily + past_caps, 2),
     }
 
 
@@ -72,14 +94,13 @@ def _frequency(instance: Instance, spec: Spec) -> tuple[int, int]:
 
 
 def _narrowest_grants(
-    instance: Instance, run: dict[str, Any], would_ask: list[dict[str, Any]], runs_a_day: int
+    instance: Instance, run: dict[str, Any], would_ask: list[_Withheld], runs_a_day: int
 ) -> list[dict[str, Any]]:
     """One for each tool and destination, unless an approve rule would outrank it."""
     tools, counts = instance.registry.tools(instance.registry.public_names), Counter[tuple[str, str]]()
     for call in would_ask:
-        tool = tools[call["tool"]]
-        args = tool.arguments.model_validate(call["args"]).model_dump(mode="json")
-        facts = policy.Facts(tool.name, args, Effect(call["effect"]), run["agent"], run["task"], True, run["task"])
+        tool, args = tools[call.tool], call.args
+        facts = policy.Facts(tool.name, args, Effect(call.effect), run["agent"], run["task"], True, run["task"])
         if policy.decide(instance.settings.policy, facts).by_grant:
             counts[tool.name, json.dumps(tool.reach(args))] += 1
     return [

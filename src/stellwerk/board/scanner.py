@@ -9,9 +9,11 @@ from pathlib import Path
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.base.home import SETTINGS_FILE
-from stellwerk.board.dispatch import Dispatch
+from stellwerk.board.blockers import Escalations
+from stellwerk.board.dispatch import Dispatch, Scan
 from stellwerk.board.files import TaskFiles, task_id
 from stellwerk.board.jobs import Job, run_due_jobs
+from stellwerk.board.upkeep import rewind_schedules
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import idle_rules
 from stellwerk.engine.runner import Runner
@@ -27,6 +29,7 @@ class Scanner:
         files: TaskFiles,
         dispatch: Dispatch,
         runner: Runner,
+        escalations: Escalations,
         reconcile: Callable[[], None],
         jobs: Sequence[Job],
     ) -> None:
@@ -34,13 +37,14 @@ class Scanner:
         self._files = files
         self._dispatch = dispatch
         self._runner = runner
+        self._escalations = escalations
         self._reconcile = reconcile
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[object]] = set()
         self._wake = asyncio.Event()
         self._changed: set[str] = set()
         self._jobs = jobs
         self._settings_fault: str | None = None
-        self._awake_since = instance.clock()
+        self._awake_since = self._swept_at = instance.clock()
         self._stopping = False
 
     def stop(self) -> None:
@@ -53,15 +57,15 @@ class Scanner:
         self._stopping = True
         self._wake.set()
 
-    async def tick(self) -> list[str]:
-        """Run what is due now, and what that makes due. Returns the runs' ids."""
+    async def tick(self, only: str | None = None) -> list[str]:
+        """Run what is due now, and what that makes due. With `only`, of one task. Returns the ids of the model runs."""
         started: list[str] = []
         await asyncio.to_thread(self._sweep)
         horizon = self._instance.clock()
         try:
             while not self._stopping:
                 self._wake.clear()
-                ids, waiting = await self._start_due(horizon)
+                ids, waiting = await self._start_due(horizon, only)
                 started += ids
                 if not self._running and not waiting and not self._wake.is_set():
                     break
@@ -89,7 +93,7 @@ class Scanner:
                 try:
                     pause = await self._scan(sweep, now)
                 except Exception as error:  # noqa: BLE001 - a worker's edge: one bad scan must not end the night's work
-                    self._instance.events.emit(Notice(f"The scan failed, and will be tried again: {describe(error)}"))
+                    await asyncio.to_thread(self._report_failed_scan, describe(error))
                     sweep_at, pause = loop.time() + 5, None
                 await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
         finally:
@@ -108,8 +112,18 @@ class Scanner:
         pauses = [POLL_SECONDS] * waiting + ([(due - self._instance.clock()).total_seconds()] if due else [])
         return min(pauses, default=None)
 
+    def _report_failed_scan(self, cause: str) -> None:
+        text = f"The scan failed, and will be tried again: {cause}"
+        try:
+            with self._instance.db.transaction() as tx:
+                self._instance.alerts.report(tx, "scan", "failed", text, lasting=True)
+        except StellwerkError:  # the database itself is the trouble
+            self._instance.events.emit(Notice(text))
+
     def _sweep(self) -> None:
+        self._swept_at = self._instance.clock()
         self._reconcile()
+        rewind_schedules(self._instance)
         self._check_settings()
         run_due_jobs(self._instance, self._jobs)
 
@@ -126,20 +140,21 @@ class Scanner:
                     instance.alerts.resolve(tx, "bad_file", SETTINGS_FILE)
             self._settings_fault = fault
 
-    async def _start_due(self, horizon: datetime | None = None) -> tuple[list[str], bool]:
+    async def _start_due(self, horizon: datetime | None = None, only: str | None = None) -> tuple[list[str], bool]:
         room = self._instance.settings.limits.max_parallel_runs - len(self._running)
         if room <= 0:
             return [], False
-        claimed = await asyncio.to_thread(self._dispatch.claim, room, self._awake_since, horizon)
-        for run in claimed.runs:
-            worker = asyncio.create_task(self._runner.drive(run))
+        scan = Scan(room, self._awake_since, self._swept_at, horizon, only)
+        await asyncio.to_thread(self._escalations.review)
+        await asyncio.to_thread(self._dispatch.claim, scan)
+        for run, errand in scan.claimed:
+            worker = asyncio.create_task(self._runner.do_errand(run, errand) if errand else self._runner.drive(run))
             self._running.add(worker)
             worker.add_done_callback(self._ended)
-        if claimed.runs:
-            await asyncio.to_thread(self._files.reconcile, ())
-        return [run.id for run in claimed.runs], claimed.waiting
+        await asyncio.to_thread(self._files.reconcile, ())
+        return [run.id for run, errand in scan.claimed if errand is None], scan.waiting
 
-    def _ended(self, worker: asyncio.Task[None]) -> None:
+    def _ended(self, worker: asyncio.Task[object]) -> None:
         self._running.discard(worker)
         self._wake.set()
         if not worker.cancelled() and (error := worker.exception()):

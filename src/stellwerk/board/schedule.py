@@ -31,7 +31,7 @@ def parse_time(value: object) -> datetime:
         moments = {datetime.fromisoformat(spelled)}
     except ValueError:
         moments = _readings(spelled)
-    if len({moment.year for moment in moments}) != 1 or not all(1970 < moment.year < 9000 for moment in moments):
+    if len({moment.year for moment in moments}) != 1 or not all(1900 < moment.year < 9000 for moment in moments):
         raise ValueError(f'"{text}" is not a full date and time. {remedy}')
     if len(moments) > 1:
         raise ValueError(f'"{text}" is ambiguous: it can be read as more than one date. {remedy}')

@@ -3,11 +3,11 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from stellwerk.base import frontmatter
-from stellwerk.base.errors import FileError
-from stellwerk.base.schema import KeyFault, OneOrMany, Section, Word, plain_word, validate
+from stellwerk.base import conditions, frontmatter
+from stellwerk.base.errors import FileError, suggest
+from stellwerk.base.schema import KeyFault, Names, OneOrMany, Section, Word, plain_word, validate
 from stellwerk.board.schedule import When
 from stellwerk.brakes.grants import Grant
 
@@ -16,11 +16,28 @@ NEW, HUMAN = "@new", "@human"
 Status = Literal["backlog", "todo", "in_progress", "in_review", "done", "failed", "canceled", "paused"]
 Priority = Literal["low", "normal", "high", "urgent"]
 
+_CHANNELS = ("mail", "matrix", "telegram", "rocketchat", "user")
 _STATUS_SPELLINGS = {"cancelled": "canceled", "to_do": "todo", "inprogress": "in_progress"}
 
 
 def _status(value: Any) -> Any:
     return _STATUS_SPELLINGS.get(plain_word(value), plain_word(value)) if isinstance(value, str) else value
+
+
+def _sentence(value: Any) -> Any:
+    """YAML takes "Format: a table" for a key with a value."""
+    return ", ".join(f"{key}: {item}" for key, item in value.items()) if isinstance(value, dict) else value
+
+
+class OnlyIf(Section):
+    tool: Annotated[str, BeforeValidator(lambda name: name.strip().lower() if isinstance(name, str) else name)]
+    args: dict[str, Any] = Field(default_factory=dict)
+    when: str
+
+    @field_validator("when")
+    @classmethod
+    def _is_a_condition(cls, when: str) -> str:
+        return conditions.check(when, ("result",))
 
 
 class Header(Section):
@@ -31,11 +48,36 @@ class Header(Section):
     priority: Annotated[Priority, Word] = "normal"
     assignee: str = NEW
     agent: str | None = None
-    type: Annotated[Literal["work"], Word] = "work"
+    type: Annotated[Literal["work", "approval", "human_input"], Word] = "work"
     when: When | None = None
     catch_up: bool = True
+    only_when_market_open: str | None = None
+    only_if_changed: OneOrMany[str] = ()
+    only_if: OnlyIf | None = None
+    blocked_by: Names = ()
+    deliver_to: str | None = None
+    require_approval: bool = False
+    acceptance: OneOrMany[Annotated[str, BeforeValidator(_sentence)]] = ()
     grants: OneOrMany[Grant] = ()
     uid: str | None = None
+
+    @classmethod
+    def checked(cls, data: dict[str, Any]) -> Self:
+        return validate(cls, data, "The task", lambda path: None)
+
+    @field_validator("blocked_by")
+    @classmethod
+    def _ids_only(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(id.removeprefix("tasks/").removesuffix(".md") for id in ids))
+
+    @field_validator("deliver_to")
+    @classmethod
+    def _is_a_destination(cls, written: str) -> str:
+        kind, _, where = (part.strip() for part in (written if ":" in written else f"mail:{written}").partition(":"))
+        kind = "mail" if kind.lower() in ("mailto", "email") else kind.lower()
+        if kind not in _CHANNELS:
+            raise ValueError(f'"{kind}" is not a way to deliver. {suggest(kind, _CHANNELS)}')
+        return f"{kind}:{where}"
 
     @field_validator("when", mode="before")
     @classmethod
@@ -53,7 +95,13 @@ class Header(Section):
         if self.continues and self.agent and self.agent.lower().removeprefix("@") != self.assignee[1:].lower():
             fault = f'the assignee is {self.assignee}, but the agent is "{self.agent}". Remove one of them.'
             raise KeyFault(fault, "agent")
+        if self.by_hand and self.recurs:
+            raise KeyFault("a person's task cannot recur. Schedule an agent's task that asks @human.", "when")
         return self
+
+    @property
+    def by_hand(self) -> bool:
+        return self.assignee == HUMAN or self.type != "work"
 
     @property
     def continues(self) -> bool:
@@ -71,8 +119,7 @@ class Header(Section):
 
 class Spec(Header):
     body: str = ""
-    agent_line: int | None = None
-    grants_line: int | None = None
+    lines: dict[str, int] = Field(default_factory=dict)  # of the keys, for faults that show only later
 
     def title_or(self, id: str) -> str:
         heading = re.search(r"^#{1,6}[ \t]+(.+)", self.body, re.M)
@@ -96,7 +143,5 @@ def parse(text: str, id: str) -> Spec:
     header = validate(Header, document.data, file, document.find_line)
     if not header.title and not document.body.strip("-"):
         raise FileError(file, 1, "the task says nothing. Give it a title or a text.")
-    line = document.find_line(["assignee" if header.continues else "agent"])
-    return Spec.model_construct(
-        **dict(header), body=document.body, agent_line=line, grants_line=document.find_line(["grants"])
-    )
+    lines = {key: line for key in header.model_fields_set if (line := document.find_line([key]))}
+    return Spec.model_construct(**dict(header), body=document.body, lines=lines)

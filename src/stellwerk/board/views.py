@@ -1,61 +1,133 @@
 """Tasks as the public JSON."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, select
 
-from stellwerk.base.errors import FileError
+from stellwerk.base.errors import FileError, UsageError
+from stellwerk.board import blockers, markets
 from stellwerk.board.obstacles import agent_for, lack_of_budget, provider_is_paused
-from stellwerk.board.records import Task, find, spec_of
-from stellwerk.board.spec import HUMAN
+from stellwerk.board.records import Task, comments_of, find, spec_of
+from stellwerk.board.spec import HUMAN, Spec
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.receipts import list_runs
-from stellwerk.store.tables import slots, tasks
+from stellwerk.store.tables import comments, slots, tasks
+
+_MARKET_LOOKAHEAD = timedelta(days=400)
 
 
-def list_tasks(instance: Instance, connection: Connection) -> list[dict[str, Any]]:
-    rows = connection.execute(select(tasks).where(tasks.c.gone_at.is_(None)).order_by(tasks.c.id))
-    return [_task(instance, connection, row) for row in rows]
+def list_tasks(
+    instance: Instance, connection: Connection, *, archived: bool = False, search: str = ""
+) -> list[dict[str, Any]]:
+    """A search looks at id, title, text, result and comments, in the archive too."""
+    live, shelved = tasks.c.gone_at.is_(None), tasks.c.archived_as.is_not(None)
+    rows: Iterable[Task] = connection.execute(
+        select(tasks)
+        .where(live | shelved if search and not archived else shelved if archived else live)
+        .order_by(tasks.c.id)
+    ).all()
+    if words := search.casefold().split():
+        said = defaultdict(list)
+        for uid, text in connection.execute(select(comments.c.task_uid, comments.c.text)):
+            said[uid].append(text)
+
+        def matches(task: Task) -> bool:
+            spec = task.spec or {}
+            parts = [task.id, task.archived_as, spec.get("title"), spec.get("body"), task.result, *said[task.uid]]
+            whole = " ".join(filter(None, parts)).casefold()
+            return all(word in whole for word in words)
+
+        rows = filter(matches, rows)
+    view = _View(instance, connection)
+    return [view.of(row) for row in rows]
 
 
 def show_task(instance: Instance, connection: Connection, id: str) -> dict[str, Any]:
-    task = find(connection, id)
-    skipped = select(slots.c.slot, slots.c.outcome).where(slots.c.task_uid == task.uid, slots.c.run.is_(None))
-    return _task(instance, connection, task) | {
+    task = find(connection, id, archived_too=True)
+    skipped = select(slots.c.slot, slots.c.outcome).where(slots.c.task_uid == task.uid, slots.c.outcome != "claimed")
+    return _View(instance, connection).of(task) | {
         "body": spec_of(task).body,
+        "comments": [
+            {"author": each.author, "text": each.text, "at": each.at, "tainted": each.taint is not None}
+            for each in comments_of(connection, task)
+        ],
         "runs": list_runs(connection, 20, task.uid),
         "skipped": [row._asdict() for row in connection.execute(skipped.order_by(slots.c.slot.desc()).limit(20))],
     }
 
 
-def _task(instance: Instance, connection: Connection, task: Task) -> dict[str, Any]:
-    spec, error = spec_of(task), task.error
-    waiting = task.status == "todo" and error is None
-    brakes: dict[str, object] = {}
-    if waiting and spec.assignee != HUMAN:
+def coming_slots(instance: Instance, task: Task, after: datetime | None) -> Iterator[datetime]:
+    """The slots that would run, in the task's zone. Whether files change or a condition holds is not foreseen."""
+    if task.error:
+        raise UsageError(task.error)
+    spec, home_zone = spec_of(task), instance.settings.zone
+    if spec.when is None:
+        return
+    zone, after = spec.when.zone(home_zone), after or instance.clock()
+    last = after if after.tzinfo else after.replace(tzinfo=zone)
+    exchange = spec.only_when_market_open
+    for slot in spec.when.slots(task.anchor, home_zone, last):
+        if exchange and slot - last > _MARKET_LOOKAHEAD:  # this schedule never meets the market's hours
+            return
+        if not exchange or markets.is_open(exchange, slot):
+            last = slot
+            yield slot.astimezone(zone)
+
+
+class _View:
+    def __init__(self, instance: Instance, connection: Connection) -> None:
+        self._instance = instance
+        self._connection = connection
+        edges = blockers.open_edges(connection)
+        self._faults = blockers.faults(connection, edges)
+        self._blockers = defaultdict(list)
+        for edge in edges:
+            self._blockers[edge.task_uid].append(edge.blocker)
+
+    def of(self, task: Task) -> dict[str, Any]:
+        id, spec = task.id or task.archived_as, spec_of(task)
         try:
-            agent = agent_for(instance, task.id, spec)
+            error, waiting_for = task.error or self._faults.get(id), self._waiting_for(task, spec)
         except FileError as fault:
-            error = str(fault)
-        else:
-            if task.due_at is not None and task.due_at <= instance.clock():
-                brakes["resume"] = is_halted(connection)
-                brakes["provider"] = provider_is_paused(instance, connection, agent)
-                brakes["budget"] = not spec.recurs and lack_of_budget(instance, connection, task, agent)
-    return {
-        "id": task.id,
-        "title": spec.title_or(task.id),
-        "status": task.status,
-        "priority": spec.priority,
-        "assignee": spec.assignee,
-        "agent": spec.agent_name,
-        "when": spec.stored().get("when"),
-        "next": task.due_at if waiting and spec.when else None,
-        "waiting_for": [name for name, holds in brakes.items() if holds],
-        "grants": [grant.model_dump() for grant in spec.grants],
-        "result": task.result,
-        "error": error,
-        "author": task.author,
-        "tainted": task.taint is not None,
-    }
+            error, waiting_for = str(fault), []
+        scheduled = (task.status == "todo" or task.probing) and spec.when and error is None
+        return {
+            "id": id,
+            "title": spec.title_or(id),
+            "status": task.status,
+            "priority": spec.priority,
+            "assignee": HUMAN if spec.by_hand else spec.assignee,
+            "agent": spec.agent_name,
+            "type": spec.type,
+            "when": (task.spec or {}).get("when"),
+            "next": task.due_at if scheduled else None,
+            "blocked_by": list(spec.blocked_by),
+            "waiting_for": waiting_for,
+            "grants": [grant.model_dump() for grant in spec.grants],
+            "grants_lapsed": task.lapsed_grants is not None,
+            "result": task.result,
+            "error": error,
+            "author": task.author,
+            "tainted": task.taint is not None,
+            "archived": task.archived_as is not None,
+        }
+
+    def _waiting_for(self, task: Task, spec: Spec) -> list[str]:
+        """The ids of open blockers, or else what holds a due task back."""
+        instance, connection = self._instance, self._connection
+        if task.error or spec.by_hand or not (task.status == "todo" or task.sequel):
+            return self._blockers[task.uid]
+        agent = agent_for(instance, task.id, spec)
+        if self._blockers[task.uid] or not (task.sequel or (task.due_at and task.due_at <= instance.clock())):
+            return self._blockers[task.uid]
+        holds = {
+            "resume": is_halted(connection),
+            "provider": provider_is_paused(instance, connection, agent),
+            "budget": not spec.recurs and lack_of_budget(instance, connection, task, agent),
+            "condition": not spec.recurs and not task.sequel and (task.watch or {}).get("why"),
+        }
+        return [name for name, held in holds.items() if held]

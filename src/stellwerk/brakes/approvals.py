@@ -41,6 +41,8 @@ class Approvals:
         if is_halted(tx):
             raise StellwerkError(HALTED)
         old = self._proposals.supersede(tx, id, person, status)
+        if status == "failed" and (twin := calls.made_since(tx, old.id)):
+            raise StellwerkError(f"The same call has been made again since, in run {twin}. Nothing was done.")
         caller = self._caller(tx, old, Claim(proposals, old.id, old.status, ""), person)
         request = self._request(tx, old, caller, {**old.args, **changes})
         request.frozen.digests |= freezing.pin(request.tool, request.args, self._workspace(caller))
@@ -60,11 +62,14 @@ class Approvals:
     def _caller(self, tx: Connection, proposal: Proposal, claim: Claim, person: str) -> Caller:
         run, agent = run_of(tx, proposal.run), self._instance.agent(proposal.agent)
         chars = self._instance.settings.limits.max_result_chars
-        return Caller(claim, run.id, stamp_of(run, person), agent, run.task, proposal.taint, chars)
+        return Caller(
+            claim, run.id, stamp_of(run, person), agent, run.task, proposal.taint, chars, run_of(tx, run.root_run).task
+        )
 
     def _request(self, connection: Connection, proposal: Proposal, caller: Caller, args: Mapping[str, Any]) -> Request:
         """Today's settings have the last word: a call that they deny, or that holds a new secret, is refused."""
         instance = self._instance
+        instance.config.open_secrets()
         tool = arguments.look_up(instance.registry.tools(caller.agent.toolsets), proposal.tool)
         request = Request.of(
             instance, caller, tool, args, freezing.thaw(connection, tool, proposal.args, proposal.files)
@@ -88,7 +93,9 @@ class Approvals:
             request = await self._instance.db.read(prepare)
         except StellwerkError as error:
             return failure("failed", error, Call(self._instance, caller, {}))
-        return await execute(request.tool, request.model, Call(self._instance, caller, request.frozen.attached))
+        return await execute(
+            request.tool, request.model, request.effect, Call(self._instance, caller, request.frozen.attached)
+        )
 
     def _finish(self, tx: Connection, caller: Caller, result: Result) -> None:
         caller.claim.fence(tx)

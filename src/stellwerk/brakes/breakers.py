@@ -14,11 +14,12 @@ _PREFIX = "refusals:"
 
 
 class KeyBreaker:
-    def __init__(self, instance: Instance, model: ModelSettings) -> None:
+    def __init__(self, instance: Instance, model: ModelSettings, key: str | None) -> None:
         self._instance = instance
         self._where = model.base_url or model.provider
-        key = f"{self._where} {instance.config.model_key(model)}"
-        self._subject = hashlib.sha256(key.encode()).hexdigest()[:8]  # too short to confirm a guess of the key
+        self._subject = hashlib.sha256(f"{self._where} {key}".encode()).hexdigest()[
+            :8
+        ]  # too short to confirm a guess of the key
 
     @property
     def explanation(self) -> str:

@@ -115,6 +115,9 @@ class Budget:
             return day
         return self._refusal(tx, short, need)
 
+    def counts_dollars(self, agent: Agent) -> bool:
+        return any(usd is not None for _, b in self._owners([agent]) for usd in (b.run_usd, b.daily_usd, b.monthly_usd))
+
     def obstacle(self, connection: Connection, agent: Agent, need: Amount) -> OverBudget | None:
         """What keeps a call from being made today, however the calls under way settle."""
         return self._refusal(connection, self._short(connection, agent, need), need)
@@ -134,6 +137,10 @@ class Budget:
 
     def top_up(self, tx: Connection, usd: float, agent: str, person: str) -> None:
         """Raise today's and this month's limit, until local midnight."""
+        limits = self._instance.agent(agent).settings.budget if agent else self._instance.settings.budget
+        if limits.daily_usd is None and limits.monthly_usd is None:
+            remedy = " For the instance's, leave out --agent." if agent else ""
+            raise StellwerkError(f"{agent or 'The instance'} has no daily or monthly budget to top up.{remedy}")
         self._add(tx, self.today(), agent, Amount(), round(usd * NANOS))
         self._instance.audit.append(tx, "budget.added", Stamp(person), usd=usd, agent=agent or None)
 

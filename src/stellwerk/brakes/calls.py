@@ -62,6 +62,7 @@ def record(
         rule=ruling.rule,
         overruled=ruling.overruled or None,
         granted_by=ruling.granted_by,
+        root_task=caller.root_task if caller.root_task != caller.task else None,
         effect=request.effect,
         tainted=caller.taint is not None,
         files=request.frozen.digests or None,
@@ -102,3 +103,13 @@ def repeats(connection: Connection, caller: Caller, request: Request) -> bool:
     return (
         _REPEAT(connection, {"fingerprint": request.fingerprint, "root": caller.stamp.root_run}).fetchone() is not None
     )
+
+
+def made_since(connection: Connection, proposal: str) -> str | None:
+    """A run in which the proposal's call was made after it, and may have had its effect."""
+    asked = calls.alias()
+    later = select(calls.c.run).join(
+        asked, (asked.c.fingerprint == calls.c.fingerprint) & (asked.c.entry < calls.c.entry)
+    )
+    effective = calls.c.status.in_(("started", "executing", "executed", "unknown"))
+    return connection.scalar(later.where(asked.c.proposal == proposal, effective).limit(1))

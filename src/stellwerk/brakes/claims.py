@@ -17,6 +17,8 @@ from stellwerk.store.tables import runs
 
 T = TypeVar("T")
 
+_TAINT = Prepared(runs.update().where(runs.c.id == bindparam("run"), runs.c.taint.is_(None)), ["taint"])
+
 
 class ClaimLost(StellwerkError):
     """Someone else has ended this run or execution."""
@@ -53,7 +55,10 @@ class Caller:
     task: str | None
     taint: str | None
     result_chars: int
+    root_task: str | None = None  # that began the chain of runs
     rehearsal: bool = False
+    only_reads: bool = False
+    pinned_by: str | None = None  # the task whose deliver_to fixed this call's destination
     imagined_files: dict[str, bytes] = field(default_factory=dict)  # that withheld calls would have written
     _carried: deque[Callable[[Connection], object]] = field(default_factory=deque)
 
@@ -64,18 +69,24 @@ class Caller:
     async def write(self, db: Database, work: Callable[[Connection], T]) -> T:
         """A fenced transaction."""
 
+        taken: list[Callable[[Connection], object]] = []
+
         def fenced(tx: Connection) -> T:
             self.claim.fence(tx)
             while self._carried:
-                self._carried.popleft()(tx)
+                taken.append(self._carried.popleft())
+                taken[-1](tx)
             return work(tx)
 
-        return await db.write(fenced)
+        try:
+            return await db.write(fenced)
+        except Exception:  # rolled back, so what was carried is still to be written
+            self._carried.extendleft(reversed(taken))
+            raise
 
     def add_taint(self, tx: Connection, source: str) -> None:
-        if self.taint is None:
-            tx.execute(runs.update().where(runs.c.id == self.run).values(taint=source))
-            self.taint = source
+        self.taint = self.taint or source
+        _TAINT(tx, {"run": self.run, "taint": self.taint})
 
 
 def stamp_of(run: Row[Any], actor: str) -> Stamp:

@@ -27,14 +27,16 @@ class Config:
         scrubber.register(os.environ.get(name, "") for name in variables)
         self._signature = signature(self._file)
         self._settings = self._read()
-        self.current()
+        self.open_secrets()
 
-    def current(self) -> Settings:
-        """Raises if stored secrets cannot be opened, because then nothing could be scrubbed."""
+    def open_secrets(self) -> None:
+        """Take in what is new in the vault. Raises if it cannot be opened, because then it could not be scrubbed."""
         if (now := signature(self._vault.path)) != self._vault_signature:
             self._secrets = self._vault.open()
             self._scrubber.register(value for values in self._secrets.values() for value in values)
             self._vault_signature = now
+
+    def current(self) -> Settings:
         if (now := signature(self._file)) != self._signature:
             try:
                 self._settings, self.fault = self._read(emptied_is_broken=True), None
@@ -44,7 +46,7 @@ class Config:
         return self._settings
 
     def reveal(self, credential: Credential) -> str:
-        self.current()
+        self.open_secrets()
         if credential.written.startswith("secret:"):
             name = credential.written.removeprefix("secret:").strip()
             if name not in self._secrets:

@@ -33,11 +33,11 @@ class Result:
         return cls(status, text, text, shorten(text, SUMMARY_CHARS))
 
 
-async def execute(tool: Tool, args: BaseModel, call: Call) -> Result:
+async def execute(tool: Tool, args: BaseModel, effect: Effect, call: Call) -> Result:
     """Run a call that is already on record as started."""
     values = dict(args)
     offset = values.pop("offset") if tool.paged else 0
-    unsure = "unknown" if tool.effect_of(args) is Effect.IRREVERSIBLE else "failed"
+    unsure = "unknown" if effect is Effect.IRREVERSIBLE else "failed"
     try:
         async with asyncio.timeout(tool.seconds):
             if inspect.iscoroutinefunction(tool.function):

@@ -58,12 +58,13 @@ class Gate:
     async def call(self, caller: Caller, name: str, raw: arguments.RawArguments, journal: Journal) -> Outcome:
         """Take one call through. `journal` is called in the transaction that records its result."""
         instance = self._instance
-        instance.config.current()  # takes in any secret that was stored a moment ago
+        instance.config.current()  # these take in any credential that was added a moment ago
+        instance.config.open_secrets()
         given = arguments.parse(raw)
         try:
             tool = arguments.look_up(self.tools(caller), instance.scrubber.text(name))
             validate = partial(Request.of, instance, caller, tool, given, caller.imagined_files)
-            request = await asyncio.to_thread(validate) if tool.attaches else validate()
+            request = await asyncio.to_thread(validate) if tool.attaches or callable(tool.effect) else validate()
         except StellwerkError as error:
             outcome = await self._refuse(caller, name, given, error, journal)
         else:
@@ -95,7 +96,9 @@ class Gate:
         if isinstance(admitted, Outcome):
             return admitted
         entry, ruling = admitted
-        result = await execute(request.tool, request.model, Call(self._instance, caller, request.frozen.attached))
+        result = await execute(
+            request.tool, request.model, request.effect, Call(self._instance, caller, request.frozen.attached)
+        )
         finish = partial(self._finish, caller=caller, request=request, entry=entry, result=result, journal=journal)
         if request.effect is Effect.READ:
             caller.carry(finish)
@@ -142,11 +145,13 @@ class Gate:
         if irreversible:
             day = caller.run if caller.rehearsal else f"{self._instance.clock().astimezone(settings.zone):%Y-%m-%d}"
             use = grants.find_use(tx, self._grants_of(tx, caller), request.tool.name, request.seen, day)
-        granted_by = use.task if use else None
+        granted_by = use.task if use else caller.pinned_by
         verdict = policy.decide(settings.policy, request.facts(caller, granted_by))
         ruling = Ruling(verdict.decision, verdict.rule, use.key if use and verdict.by_grant else None, granted_by)
         if ruling.decision != "deny" and irreversible and not caller.rehearsal and calls.repeats(tx, caller, request):
             ruling = Ruling("approve", "the same call was made before", overruled=True)
+        if caller.only_reads and (ruling.decision == "approve" or request.effect is not Effect.READ):
+            return Ruling("deny", "a condition may only make a read that needs no approval", overruled=True)
         most = settings.approvals.max_pending_per_run
         if ruling.decision == "approve" and self._proposals.waiting_from(tx, caller.run) >= most:
             return Ruling("deny", f"{most} calls of this run already wait for approval", overruled=True)

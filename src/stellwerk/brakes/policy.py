@@ -24,6 +24,7 @@ class Facts:
     task: str | None
     tainted: bool
     granted_by: str | None = None  # the task whose grant covers the call and has room
+    root_task: str | None = None  # what restricts this task also restricts all that follows from it
 
 
 class Verdict(NamedTuple):
@@ -37,11 +38,16 @@ def decide(rules: Sequence[Rule], facts: Facts) -> Verdict:
 
     A condition that cannot be evaluated never allows: it matches in a deny or approve rule, and not in an auto rule.
     """
-    scope = Scope({"args": facts.args, "agent": facts.agent, "task": facts.task or "", "tainted": facts.tainted})
+    names = dict.fromkeys([facts.task or "", facts.root_task or facts.task or ""])
+    scopes = [
+        Scope({"args": facts.args, "agent": facts.agent, "task": task, "tainted": facts.tainted}) for task in names
+    ]
     matching: dict[str, list[tuple[str, Rule]]] = {"deny": [], "approve": [], "auto": []}
     for number, rule in enumerate(rules, 1):
         if (rule.tool == "*" or fits(facts.tool, rule.tool)) and (rule.agent == "*" or fits(facts.agent, rule.agent)):
-            holds = rule.when is None or scope.holds(rule.when)
+            holds = rule.when is None or scopes[0].holds(rule.when)
+            if holds is False and rule.decision != "auto" and len(scopes) > 1:
+                holds = scopes[1].holds(rule.when or "")
             if holds:
                 matching[rule.decision].append((f"policy rule {number}", rule))
             elif holds is None and rule.decision != "auto":

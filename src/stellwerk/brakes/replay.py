@@ -50,7 +50,14 @@ def past_calls(connection: Connection, since: datetime) -> Iterator[PastCall]:
         told = json.loads(row.payload)
         args = told["args"] | told.get("seen", {})
         facts = policy.Facts(
-            row.tool, args, Effect(row.effect), row.agent, row.task, told["tainted"], told.get("granted_by")
+            row.tool,
+            args,
+            Effect(row.effect),
+            row.agent,
+            row.task,
+            told["tainted"],
+            told.get("granted_by"),
+            told.get("root_task"),
         )
         yield PastCall(row.entry, facts, row.decision, told["rule"], "overruled" in told, row.status, row.proposal)
 

@@ -18,7 +18,7 @@ from stellwerk.brakes import arguments, freezing
 from stellwerk.brakes.claims import Caller
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import Facts
-from stellwerk.brakes.tools import Effect, Tool
+from stellwerk.brakes.tools import Call, Effect, Tool
 
 
 @dataclass
@@ -42,7 +42,15 @@ class Request:
         frozen = freezing.attach(tool, args, workspace, known)
         contents = (part for content in frozen.attached.values() for part in _with_members(content))
         holds_secret = scrubber.finds([given, args]) or any(map(scrubber.finds_in_bytes, contents))
-        return cls(tool, model, args, seen, tool.effect_of(model), frozen, holds_secret)
+        return cls(
+            tool,
+            model,
+            args,
+            seen,
+            tool.effect_of(Call(instance, caller, frozen.attached), model),
+            frozen,
+            holds_secret,
+        )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -52,7 +60,16 @@ class Request:
 
     def facts(self, caller: Caller, granted_by: str | None = None) -> Facts:
         tainted = caller.taint is not None
-        return Facts(self.tool.name, self.seen, self.effect, caller.agent.name, caller.task, tainted, granted_by)
+        return Facts(
+            self.tool.name,
+            self.seen,
+            self.effect,
+            caller.agent.name,
+            caller.task,
+            tainted,
+            granted_by,
+            caller.root_task,
+        )
 
 
 def _true_spelling(path: Any, workspace: Workspace) -> Any:

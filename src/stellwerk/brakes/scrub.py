@@ -20,10 +20,14 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def _forms(value: str) -> Iterator[str]:
     """The spellings in which a value turns up in URLs, JSON and base64."""
     yield from (value, value.replace("\r\n", "\n"), re.sub("\r?\n", "\r\n", value))
-    for quoted in (quote(value, safe=""), quote(value), quote_plus(value)):
-        yield from (quoted, re.sub("%[0-9A-F]{2}", lambda found: found[0].lower(), quoted))
+    for safe in ("", "/", "*", "!'()*", "!$&'()*+,;=:@/?#"):  # libraries differ in what they leave alone
+        for quoted in (quote(value, safe), quote_plus(value, safe), quote_plus(value, safe).replace("~", "%7E")):
+            yield from (quoted, re.sub("%[0-9A-F]{2}", lambda found: found[0].lower(), quoted))
     for escaped in (json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]):
         yield from (escaped, escaped.replace("/", "\\/"))
+        for signs in ("<>&", "<>&='", "<>&+'"):  # as Go, Gson and .NET write JSON
+            for_html = escaped.translate({ord(sign): f"\\u{ord(sign):04x}" for sign in signs})
+            yield from (for_html, re.sub(r"(?<=\\u)[0-9a-f]{4}", lambda found: found[0].upper(), for_html))
     raw = value.encode()
     for encode in (base64.b64encode, base64.urlsafe_b64encode):
         yield encode(raw).decode()

@@ -69,7 +69,7 @@ class Tool:
     name: str
     description: str
     function: Callable[..., Any]
-    effect: Effect | Callable[[Any], Effect] = Effect.IRREVERSIBLE
+    effect: Effect | Callable[[Call, Any], Effect] = Effect.IRREVERSIBLE  # a function may also refuse the call
     own_words: bool = False  # results hold no outside text, so they need no frame
     paged: bool = False  # the gate adds an `offset` argument, to read on in a long result
     attaches: Sequence[str] = ()  # arguments that name files whose content goes with the call
@@ -108,8 +108,8 @@ class Tool:
         """The arguments that a narrow grant or rule for this call has to fix."""
         return {name: args[name] for name in self.aims or args if name in args}
 
-    def effect_of(self, args: BaseModel) -> Effect:
-        return self.effect if isinstance(self.effect, Effect) else self.effect(args)
+    def effect_of(self, call: Call, args: BaseModel) -> Effect:
+        return self.effect if isinstance(self.effect, Effect) else self.effect(call, args)
 
 
 @dataclass

@@ -18,7 +18,7 @@ from stellwerk.cli import (
     runs,
     secrets,
     serve,
-    tasks,
+    task_actions,
     tools,
 )
 
@@ -50,7 +50,7 @@ def root(
 for command in (home.init, serve.up, serve.tick, chat.run, chat.chat, brakes.halt, brakes.resume, home.doctor):
     cli.command()(command)
 for name, module in {
-    "task": tasks,
+    "task": task_actions,
     "approvals": approvals,
     "alerts": alerts,
     "runs": runs,

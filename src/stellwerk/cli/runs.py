@@ -46,7 +46,7 @@ def receipt(run: dict[str, Any]) -> None:
             ("Status", output.status(run["status"]) + (f" ({run['reason']})" if run["reason"] else "")),
             ("Cause", run["detail"]),
             ("Agent", run["agent"]),
-            ("Model", run["model"] or "none: a person made this call"),
+            ("Model", run["model"] or f"none: this is a {run['purpose'] or 'call made by hand'}"),
             ("Task", run["task"]),
             ("Follows", run["parent_run"]),
             ("Started", run["started_at"]),
@@ -55,6 +55,7 @@ def receipt(run: dict[str, Any]) -> None:
             ("Cost", cost(run)),
             ("Tainted by", run["tainted_by"]),
             ("It said", run["result"]),
+            ("Delivery", (sent := run["delivery"]) and f"{sent['status']}, to {sent['to']}. {sent['summary'] or ''}"),
         ]
     )
     output.say()
@@ -71,12 +72,19 @@ def receipt(run: dict[str, Any]) -> None:
 
 
 @commands.command("list")
-def list_(context: typer.Context, limit: Limit = 100, as_json: Json = False) -> None:
+def list_(
+    context: typer.Context,
+    limit: Limit = 100,
+    all: Annotated[
+        bool, typer.Option("--all", help="Also the engine's checks of conditions and its deliveries.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """List runs, newest first."""
     from stellwerk.engine.receipts import list_runs
 
     with opened(context) as app, app.db.reading() as connection:
-        output.show(list_runs(connection, limit), as_json, lambda runs: table(runs, "No runs yet."))
+        output.show(list_runs(connection, limit, errands=all), as_json, lambda runs: table(runs, "No runs yet."))
 
 
 @commands.command()

@@ -14,7 +14,7 @@ from stellwerk.cli.session import AgentName, Json, group, opened, person, wait_f
 if TYPE_CHECKING:
     from stellwerk.app import App
 
-commands = group("Add and look at tasks.")
+commands = group("Add, look at and move tasks.")
 
 TaskId = Annotated[str, typer.Argument(metavar="ID", help="The task's file name, without .md.")]
 
@@ -46,9 +46,11 @@ def _whole(task: dict[str, Any]) -> None:
             ("Next", task["next"]),
             ("Waits for", ", ".join(task["waiting_for"])),
             ("Grants", "\n".join(json.dumps(grant, ensure_ascii=False) for grant in task["grants"])),
+            ("Lapsed", task["grants_lapsed"] * "An agent changed the task. To renew the grants: stellwerk task accept"),
             ("Author", task["author"] + " (tainted)" * task["tainted"]),
             ("Text", task["body"]),
             ("Result", task["result"]),
+            *((each["author"], each["text"]) for each in task["comments"]),
             ("Skipped", "\n".join(f"{slot['slot']}: {slot['outcome']}" for slot in task["skipped"])),
         ]
     )
@@ -57,12 +59,12 @@ def _whole(task: dict[str, Any]) -> None:
         runs.table(task["runs"], "")
 
 
-def _show(app: "App", id: str, as_json: bool) -> None:
-    from stellwerk.board.views import show_task
+def show_task(app: "App", id: str, as_json: bool) -> None:
+    from stellwerk.board import views
 
     app.task_files.reconcile()
     with app.db.reading() as connection:
-        output.show(show_task(app.instance, connection, id), as_json, _whole)
+        output.show(views.show_task(app.instance, connection, id), as_json, _whole)
 
 
 @commands.command()
@@ -78,47 +80,58 @@ def add(
     every: Annotated[str | None, typer.Option(help="At an interval, such as 30m.")] = None,
     cron: Annotated[str | None, typer.Option(help='On a schedule, such as "0 7 * * 1-5".')] = None,
     timezone: Annotated[str | None, typer.Option(help="For --at and --cron. Default: the home's.")] = None,
+    blocked_by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A task to wait for. Repeatable.")] = None,
+    type: Annotated[str | None, typer.Option(help="work, approval or human_input.")] = None,
+    deliver_to: Annotated[str | None, typer.Option(help="Where the result goes, such as mail:me@example.com.")] = None,
+    acceptance: Annotated[list[str] | None, typer.Option(help="A criterion for the result. Repeatable.")] = None,
+    require_approval: Annotated[bool, typer.Option("--require-approval", help="End in review.")] = False,
     as_json: Json = False,
 ) -> None:
     """Write a new task file. Without a time, it is due now."""
     from stellwerk.board.obstacles import agent_for
     from stellwerk.board.records import Origin, find, spec_of
-    from stellwerk.board.spec import HUMAN
     from stellwerk.brakes.audit import Stamp
 
     when = {
         key: value for key, value in {"at": at, "every": every, "cron": cron, "timezone": timezone}.items() if value
     }
     header = {"title": " ".join(title.split()), "status": status, "priority": priority, "assignee": assignee}
+    more = {"type": type, "blocked_by": blocked_by, "deliver_to": deliver_to, "acceptance": acceptance}
+    more_given = {key: value for key, value in (more | {"require_approval": require_approval}).items() if value}
     with opened(context) as app:
         try:
             with app.db.transaction() as tx:
                 id = app.tasks.create(
-                    tx, header | {"agent": agent, "when": when or None}, body, Origin(Stamp(person()))
+                    tx, header | {"agent": agent, "when": when or None} | more_given, body, Origin(Stamp(person()))
                 )
-                if (spec := spec_of(find(tx, id))).assignee != HUMAN:
+                if not (spec := spec_of(find(tx, id))).by_hand:
                     agent_for(app.instance, id, spec)
         except FileError as error:
             raise UsageError(f"No task was added: {error.fault}") from error
-        _show(app, id, as_json)
+        show_task(app, id, as_json)
 
 
 @commands.command("list")
-def list_(context: typer.Context, as_json: Json = False) -> None:
+def list_(
+    context: typer.Context,
+    archived: Annotated[bool, typer.Option("--archived", help="List the archive instead.")] = False,
+    search: Annotated[str, typer.Option(metavar="WORDS", help="Only tasks with these words, archived ones too.")] = "",
+    as_json: Json = False,
+) -> None:
     """List the tasks, and any file that cannot be read."""
     from stellwerk.board.views import list_tasks
 
     with opened(context) as app:
         app.task_files.reconcile()
         with app.db.reading() as connection:
-            output.show(list_tasks(app.instance, connection), as_json, _table)
+            output.show(list_tasks(app.instance, connection, archived=archived, search=search), as_json, _table)
 
 
 @commands.command()
 def show(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
     """Show a task with its runs."""
     with opened(context) as app:
-        _show(app, id, as_json)
+        show_task(app, id, as_json)
 
 
 def _rehearsal(report: dict[str, Any]) -> None:

@@ -161,10 +161,8 @@ class Asker:
         """A bound on the next request's tokens: no token is shorter than a byte."""
         if self._measured and self._measured[0] is model:
             _, tokens, size = self._measured
-            most = tokens + conversation.size - size
-        else:
-            most = self._prefix_size + conversation.size + PROVIDER_TOKENS
-        return min(most, model.settings.context_tokens or most)
+            return tokens + conversation.size - size
+        return self._prefix_size + conversation.size + PROVIDER_TOKENS
 
 
 def _refuses_the_key(error: Exception) -> bool:

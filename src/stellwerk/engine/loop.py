@@ -31,7 +31,6 @@ class Loop:
         self._run = run
         self._limits = instance.settings.limits
         self._meter = Meter(instance, run)
-        self._started = False
         self._repeats: Counter[str] = Counter()
 
     async def work(self) -> Ending:
@@ -41,7 +40,7 @@ class Loop:
             async with asyncio.timeout_at(deadline):
                 return await self._steps(deadline)
         except Stop as stop:
-            postponed = stop.passing and self._run.may_wait and not self._started
+            postponed = stop.passing and self._run.may_wait and not self._meter.has_asked
             return replace(stop.ending, status="canceled", reason=POSTPONED) if postponed else stop.ending
         except TimeoutError:
             return Ending("failed", "max_run_time", f"The run reached its time limit of {spell_duration(limit)}.")
@@ -86,7 +85,6 @@ class Loop:
             if said_something:
                 history.append(tx, self._run.context, self._run.caller, entry)
 
-        self._started = True
         self._run.caller.carry(commit)
         if said_something:
             conversation.add(entry, response)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam
 
-from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.budget import NANOS, Amount, Budget, OverBudget
 from stellwerk.brakes.halt import HALTED, is_halted
 from stellwerk.brakes.instance import Instance
@@ -41,6 +40,7 @@ class Meter:
         self._instance = instance
         self._run = run
         self._budget = Budget(instance)
+        self.has_asked = False
         self._spent = 0.0
         self._day, self._held = "", Amount()
         self._accepted: set[str] = set()
@@ -50,21 +50,23 @@ class Meter:
         most = Usage(most_input, model.settings.max_output_tokens)
         worst = model.price and max(model.price(most), model.price(replace(most, cache_written=most_input)))
         need = Amount.of(worst, most.input + most.output)
-        breaker = KeyBreaker(self._instance, model.settings)
         while not (
-            answer := await self._run.caller.write(self._instance.db, lambda tx: self._reserve(tx, breaker, need))
+            answer := await self._run.caller.write(self._instance.db, lambda tx: self._reserve(tx, model, need))
         ):
             await asyncio.sleep(WAIT_SECONDS)
         if isinstance(answer, Stop):
             raise answer
-        self._day, self._held = answer, need
+        self._day, self._held, self.has_asked = answer, need, True
 
-    def _reserve(self, tx: Connection, breaker: KeyBreaker, need: Amount) -> str | Stop | None:
+    def _reserve(self, tx: Connection, model: OpenModel, need: Amount) -> str | Stop | None:
         caller = self._run.caller
         if is_halted(tx):
             return Stop("halted", HALTED, status="canceled", passing=True)
-        if not self._run.probe and breaker.is_paused(tx):
-            return Stop("model_paused", breaker.explanation, passing=True)
+        if not self._run.probe and model.breaker.is_paused(tx):
+            return Stop("model_paused", model.breaker.explanation, passing=True)
+        if model.price is None and not self.has_asked and self._budget.counts_dollars(caller.agent):
+            text = f"{model.settings.model} has no known price, so only the token cap limits it. Set its prices."
+            self._instance.alerts.report(tx, "unpriced", model.settings.model, text, lasting=True)
         answer = self._budget.reserve(tx, caller, need, self._spent)
         if isinstance(answer, OverBudget):
             self._budget.report(tx, answer)
@@ -80,7 +82,7 @@ class Meter:
         self._settle(tx, model, "answered", usage, Amount.of(cost, usage.input + usage.output))
         if model.settings.model not in self._accepted:
             self._accepted.add(model.settings.model)
-            KeyBreaker(self._instance, model.settings).accepted(tx)
+            model.breaker.accepted(tx)
 
     async def failed(self, model: OpenModel, cause: str, *, maybe_billed: bool, key_refused: bool) -> None:
         """A call that the provider may have worked on counts with all that was reserved for it."""
@@ -90,7 +92,7 @@ class Meter:
             self._settle(tx, model, "failed", Usage(estimated=maybe_billed), real, cause)
             if key_refused:
                 self._accepted.discard(model.settings.model)
-                KeyBreaker(self._instance, model.settings).refused(tx, cause)
+                model.breaker.refused(tx, cause)
 
         await self._run.caller.write(self._instance.db, record)
 

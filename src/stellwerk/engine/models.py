@@ -3,25 +3,30 @@
 import asyncio
 import os
 import threading
+import time
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic_ai.models import Model
 
 from stellwerk.base.settings import ModelSettings
+from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.prices import Price, find_price
 
+PRICE_RETRY_SECONDS = 30
 _OLLAMA = "http://127.0.0.1:11434/v1"
 _NO_KEY = "no-key"  # given instead of None, which would make a library send the provider's usual key elsewhere
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenModel:
     settings: ModelSettings
     model: Model
     price: Price | None
     options: dict[str, Any]
+    breaker: KeyBreaker
+    priced_at: float
 
 
 class Models:
@@ -42,8 +47,14 @@ class Models:
                         stop.set()
                     price = await find_price(settings, key, self._instance.http)
                     options |= {"max_tokens": settings.max_output_tokens, "timeout": settings.timeout.total_seconds()}
-                    self._opened[settings, key] = OpenModel(settings, model, price, options)
-        return self._opened[settings, key]
+                    self._opened[settings, key] = OpenModel(
+                        settings, model, price, options, KeyBreaker(self._instance, settings, key), time.monotonic()
+                    )
+        opened = self._opened[settings, key]
+        if opened.price is None and time.monotonic() - opened.priced_at > PRICE_RETRY_SECONDS:
+            opened.priced_at = time.monotonic()  # the server's list may have been out of reach only for a moment
+            opened.price = await find_price(settings, key, self._instance.http)
+        return opened
 
     def _build(self, settings: ModelSettings, key: str, stop: threading.Event) -> tuple[Model, dict[str, Any]]:
         """The libraries' own retries are off, so that each attempt is the engine's and is on record."""

@@ -8,19 +8,23 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.brakes.proposals import find, run_of
-from stellwerk.store.tables import audit_log, blobs, calls, proposals, runs
+from stellwerk.store.tables import audit_log, blobs, calls, deliveries, proposals, runs
 
 _RUN_FIELDS = (
     "id agent model task status reason detail result steps input_tokens output_tokens cached_tokens "
-    "parent_run root_run started_at ended_at"
+    "parent_run root_run purpose started_at ended_at"
 )
 _PROPOSAL_FIELDS = (
     "id status tool args agent run rule created_at expires_at decided_by decided_at reason result replaces"
 )
 
 
-def list_runs(connection: Connection, limit: int, task_uid: str | None = None) -> list[dict[str, Any]]:
+def list_runs(
+    connection: Connection, limit: int, task_uid: str | None = None, *, errands: bool = False
+) -> list[dict[str, Any]]:
+    """Without `errands`, the engine's own checks and deliveries are left out."""
     query = select(runs).where(*([runs.c.task_uid == task_uid] if task_uid else []))
+    query = query if errands else query.where(runs.c.purpose.is_(None) | (runs.c.purpose == "review"))
     return _receipts(connection, connection.execute(query.order_by(runs.c.seq.desc()).limit(limit)).all())
 
 
@@ -48,10 +52,23 @@ def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str
     return [
         {name: getattr(row, name) for name in _RUN_FIELDS.split()}
         | {"cost_usd": None if row.unpriced else round(row.cost_usd, 10), "usage_estimated": row.estimated}
-        | {"rehearsal": bool(row.rehearsal)}
+        | {"rehearsal": bool(row.rehearsal), "delivery": _delivery(connection, row.id) if row.task else None}
         | {"tainted": row.taint is not None, "tainted_by": row.taint, "effects": effects[row.id]}
         for row in rows
     ]
+
+
+def _delivery(connection: Connection, run: str) -> dict[str, Any] | None:
+    """How the run's report fared, which is a fact apart from how the run did."""
+    query = select(deliveries, calls.c.status, runs.c.status.label("errand"), runs.c.detail, runs.c.result)
+    joined = query.outerjoin(runs, runs.c.id == deliveries.c.by_run).outerjoin(
+        calls, calls.c.run == deliveries.c.by_run
+    )
+    found = connection.execute(joined.where(deliveries.c.run == run).order_by(calls.c.entry.desc())).first()
+    if found is None:
+        return None
+    status = found.status or ("pending" if found.errand in (None, "running") else "failed")
+    return {"to": found.target, "status": status, "run": found.by_run, "summary": found.detail or found.result}
 
 
 def list_proposals(connection: Connection, limit: int, *, status: str | None) -> list[dict[str, Any]]:

@@ -1,17 +1,16 @@
 """Driving an opened run to its end, whatever happens on the way."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Row
 
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice, RunEnded, RunStarted
 from stellwerk.brakes.arguments import RawArguments
-from stellwerk.brakes.claims import ClaimLost
 from stellwerk.brakes.gate import Gate, Outcome
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.runs import ContextBusy, Ending, Order, Run, Runs
@@ -23,6 +22,21 @@ BUSY_POLL_SECONDS = 0.2
 CANCEL_POLL_SECONDS = 2
 
 
+def call_ending(outcome: Outcome) -> Ending:
+    result = outcome.result
+    if result.status in ("executed", "staged"):
+        return Ending("succeeded", "finished", result=result.summary)
+    return Ending("failed", f"call_{result.status}", result.summary)
+
+
+class Errand(NamedTuple):
+    """A run that is one tool call."""
+
+    tool: str
+    args: RawArguments
+    ending: Callable[[Outcome], Ending] = call_ending
+
+
 class Runner:
     def __init__(self, instance: Instance, gate: Gate, runs: Runs) -> None:
         self._instance = instance
@@ -31,8 +45,10 @@ class Runner:
         self._models: Models | None = None
 
     def prepare(self) -> None:
-        """Before a long watch: fetch the embedded models that the settings name, so that no run waits for that."""
+        """Before a long watch: import the model layer and fetch embedded models, so that no run waits for that."""
+        import_module("stellwerk.engine.loop")
         for settings in self._instance.settings.models.values():
+            import_module(f"pydantic_ai.models.{settings.provider}".removesuffix(".local"))
             if settings.provider == "local":
                 try:
                     from stellwerk.engine.local import fetch_local
@@ -88,17 +104,20 @@ class Runner:
         run = await self._instance.db.write(lambda tx: self._runs.open(tx, order))
         outcomes: list[Outcome] = []
 
-        async def work() -> Ending:
-            outcomes.append(await self._gate.call(run.caller, name, args, lambda tx, result: None))
-            result = outcomes[0].result
-            if result.status in ("executed", "staged"):
-                return Ending("succeeded", "finished", result=result.summary)
-            return Ending("failed", f"call_{result.status}", result.summary)
+        def keep(outcome: Outcome) -> Ending:
+            outcomes.append(outcome)
+            return call_ending(outcome)
 
-        ended = await self._to_the_end(run, work())
+        ended = await self.do_errand(run, Errand(name, args, keep))
         if not outcomes:
             raise StellwerkError(ended.detail)
         return run.id, outcomes[0]
+
+    async def do_errand(self, run: Run, errand: Errand) -> RunEnded:
+        async def work() -> Ending:
+            return errand.ending(await self._gate.call(run.caller, errand.tool, errand.args, lambda tx, result: None))
+
+        return await self._to_the_end(run, work())
 
     async def _to_the_end(self, run: Run, work: Awaitable[Ending]) -> RunEnded:
         self._instance.events.emit(RunStarted(run.id, run.caller.agent.name, run.caller.task))
@@ -116,8 +135,9 @@ class Runner:
         return ended
 
     async def _end(self, run: Run, ending: Ending) -> Row[Any]:
-        end = partial(self._runs.end, id=run.id, ending=ending)
+        db = self._instance.db
         try:
-            return await run.caller.write(self._instance.db, end)
-        except ClaimLost:  # it has ended already
-            return await self._instance.db.write(end)
+            return await run.caller.write(db, partial(self._runs.end, id=run.id, ending=ending))
+        except Exception as error:  # noqa: BLE001 - the run must end; if it has already, this changes nothing
+            lost = Ending("failed", "error", f"The run's last step could not be recorded: {describe(error)}")
+            return await db.write(partial(self._runs.end, id=run.id, ending=lost))

@@ -22,7 +22,7 @@ from stellwerk.store.tables import calls, runs
 MAX_PROMPT_CHARS = 1_000_000
 POSTPONED = "postponed"
 # A person did this, or has another alert about it.
-_NO_ALERT = {"finished", POSTPONED, "canceled", "halted", "budget_exceeded", "model_paused", "model_key_refused"}
+_NO_ALERT = {POSTPONED, "canceled", "budget_exceeded", "model_paused", "model_key_refused"}
 
 
 class ContextBusy(StellwerkError):
@@ -43,6 +43,7 @@ class Order:
     taint: str | None = None
     rehearsal: bool = False  # withhold every effect
     may_wait: bool = False  # if a brake stops it before its first step, it can be started again later
+    purpose: str | None = None  # check, review or delivery
     probe: bool = False  # ask even a provider that is paused
 
 
@@ -99,6 +100,7 @@ class Runs:
         instance, settings = self._instance, self._instance.settings
         if order.prompt is not None and len(order.prompt) > MAX_PROMPT_CHARS:
             raise StellwerkError(f"The prompt is longer than the limit of {MAX_PROMPT_CHARS:,} characters.")
+        instance.config.open_secrets()
         id, token = new_id("r-"), new_id("", 20)
         context = order.context or id
         if busy := self.running_in(tx, context):
@@ -126,6 +128,7 @@ class Runs:
                 status="running",
                 taint=taint,
                 rehearsal=order.rehearsal,
+                purpose=order.purpose,
                 token=token,
                 process=instance.presence.announce(),
                 started_at=instance.clock(),
@@ -136,14 +139,10 @@ class Runs:
         chars = settings.limits.max_result_chars
         if model and model.context_tokens:
             chars = min(chars, max(500, model.context_tokens))  # about a quarter of the window
-        run = Run(
-            Caller(
-                Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars, order.rehearsal
-            ),
-            context,
-            order.may_wait,
-            order.probe,
-        )
+        caller = Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars)
+        caller.rehearsal, caller.only_reads = order.rehearsal, order.purpose == "check"
+        caller.root_task = run_of(tx, root).task
+        run = Run(caller, context, order.may_wait, order.probe)
         if order.prompt is not None:
             now = instance.clock().astimezone(settings.zone)
             prompt = f"{instance.scrubber.text(order.prompt)}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
@@ -174,9 +173,15 @@ class Runs:
             held = Amount(*run.reserved[1:])
             spent = {"cost_usd": run.cost_usd + held.nanos / NANOS, "unpriced": run.unpriced or held.tokens > 0}
             tx.execute(runs.update().where(runs.c.id == id).values(**spent, estimated=True, reserved=None))
-        if run.reason == "process_died" or (run.task and not run.rehearsal and run.reason not in _NO_ALERT):
-            subject = run.id if run.status == "interrupted" else f"{run.task_uid}:{run.reason}"
-            whose = f"of the task {run.task}" if run.task else f"of {run.agent}"
+        if run.reason == "process_died" or (
+            run.task and not run.rehearsal and run.status != "succeeded" and run.reason not in _NO_ALERT
+        ):
+            subject = run.id if run.status == "interrupted" else f"{run.task_uid or run.task}:{run.reason}"
+            whose = (
+                f"{f'for the {run.purpose} ' if run.purpose else ''}of the task {run.task}"
+                if run.task
+                else f"of {run.agent}"
+            )
             self._instance.alerts.report(
                 tx, f"run_{run.status}", subject, f"Run {run.id} {whose}: {run.status}. {run.detail}"
             )

@@ -86,6 +86,7 @@ runs = Table(
     Column("ended_at", Moment),
     Column("reserved", Json),  # for the model call under way: day, billionths of a dollar, unpriced tokens
     Column("rehearsal", Boolean),
+    Column("purpose", Text),  # check, review or delivery; null for the work itself
     Index("one_turn_per_context", "context", unique=True, **_where("status = 'running'")),
 )
 
@@ -185,7 +186,7 @@ tasks = Table(
     _needed("unwritten", Boolean, default=False, index=True),
     _needed("author", Text),
     Column("taint", Text),
-    Column("parent_run", Text),
+    Column("parent_run", Text, index=True),
     Column("context", Text),  # an earlier run's context, to go on in
     _needed("round", Integer, default=0),
     _needed("created_at", Moment),
@@ -194,6 +195,15 @@ tasks = Table(
     Column("rank", Moment),  # due tasks start in this order
     Column("result", Text),
     Column("needs", Json),  # the reservation that its first call was refused
+    Column("sequel", Json),  # a run that is owed without a slot: more work after a check or a criticism, or a review
+    Column("watch", Json),  # what its conditions last saw, and the sequel that is running
+    Column("depth", Integer),  # how many tasks, each created by the one before, led to it
+    Column("failures", Integer),  # in a row
+    Column("probing", Boolean),  # paused by a passing fault, and trying later slots
+    Column("result_run", Text),
+    Column("lapsed_grants", Text),  # a digest of the grants that it had when an agent changed it
+    Column("archived_as", Text),
+    Column("changed_at", Moment),  # of its status
     Index(None, "status", "due_at"),
 )
 
@@ -252,4 +262,32 @@ alerts = Table(
     _needed("first_at", Moment),
     _needed("last_at", Moment),
     Column("closed_at", Moment),
+)
+
+blockers = Table(
+    "blockers",
+    metadata,
+    Column("task_uid", Text, ForeignKey("tasks.uid"), primary_key=True),
+    Column("blocker", Text, primary_key=True, index=True),
+    Column("escalated", Integer),  # the round of the blocker whose failure was reported
+)
+
+comments = Table(
+    "comments",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("task_uid", Text, ForeignKey("tasks.uid"), index=True),
+    _needed("author", Text),
+    _needed("text", Text),
+    Column("taint", Text),
+    _needed("at", Moment),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("run", Text, ForeignKey("runs.id"), primary_key=True),  # whose result is the report
+    _needed("target", Text),
+    _needed("subject", Text),
+    Column("by_run", Text, index=True),  # null until it is claimed
 )

@@ -9,9 +9,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
@@ -67,16 +68,25 @@ class Changes:
     def restore(self, place: Place) -> None:
         if os.path.lexists(place.path):
             raise ToolError(f'"{place.name}" exists. Delete it first, or leave it.')
-        deleted = select(file_changes).filter_by(workspace=self._workspace(place), action="delete")
-        with self._call.instance.db.reading() as connection:
-            changes = connection.execute(deleted.order_by(file_changes.c.seq.desc())).all()
-        in_trash = [change for change in changes if os.path.lexists(self._trash(place) / change.kept)]
+        in_trash = self._in_trash(place)
         found = next((change for change in in_trash if change.path == place.name), None)
         if found is None:
             others = ", ".join(list(dict.fromkeys(change.path for change in in_trash))[:20])
             raise ToolError(f'"{place.name}" is not in the trash.', others and f"The trash holds: {others}")
         self._record(place, "restore", found.kept, found.before)
         move(self._trash(place) / found.kept, place.path)
+
+    def deleted_versions(self, place: Place) -> Iterator[Path]:
+        """Where the trash has this file, deleted by itself or with a folder around it."""
+        for change in self._in_trash(place):
+            if Path(place.name).is_relative_to(change.path):
+                yield self._trash(place) / change.kept / Path(place.name).relative_to(change.path)
+
+    def _in_trash(self, place: Place) -> list[Row[Any]]:
+        deleted = select(file_changes).filter_by(workspace=self._workspace(place), action="delete")
+        with self._call.instance.db.reading() as connection:
+            changes = connection.execute(deleted.order_by(file_changes.c.seq.desc())).all()
+        return [change for change in changes if os.path.lexists(self._trash(place) / change.kept)]
 
     def _record(self, place: Place, action: str, kept: str | None, after: str | None) -> None:
         change = {"workspace": self._workspace(place), "path": place.name, "action": action, "kept": kept}

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -34,7 +35,11 @@ def file_write(call: Call, path: str, content: str) -> str:
     """Create or replace a text file."""
     changes = call.use(Changes)
     with changes.to(path) as place:
-        if place.path.is_file() and call.instance.scrubber.finds_in_bytes(place.read()):
+        versions = [place.path, *(changes.deleted_versions(place) if MASK in content else ())]
+        if any(
+            path.is_file() and call.instance.scrubber.finds_in_bytes(replace(place, path=path).read())
+            for path in versions
+        ):
             raise ToolError(f'"{place.name}" holds a secret, shown as {MASK}, which this would destroy. Use file_edit.')
         changes.write(place, content.encode())
     return f"Wrote {path} ({spell_size(len(content.encode()))})."
@@ -70,7 +75,7 @@ def file_edit(call: Call, path: str, old: Words, new: str) -> str:
     return f"Edited {path}."
 
 
-@files.tool(effect=Effect.READ, paged=True)
+@files.tool(effect=Effect.READ, paged=True, pins=["path"])
 def file_list(call: Call, path: str = ".") -> str:
     """List a folder."""
     place = call.workspace.locate(path)

@@ -79,7 +79,11 @@ def empty_trash(instance: Instance) -> None:
     """Remove what has lain in a trash for longer than `keep_days`. Each entry's name starts with its date."""
     oldest = f"{instance.clock() - timedelta(days=instance.settings.section(FilesSettings).keep_days):%Y-%m-%d}"
     root: Path = trash(instance.home, "")
-    stale = [entry for entry in (*root.glob("common/*"), *root.glob("agents/*/*")) if entry.name[:10] < oldest]
+    stale = [
+        entry
+        for entry in (*root.glob("common/????-??-??-*/"), *root.glob("agents/*/????-??-??-*/"))
+        if entry.name[:10] < oldest
+    ]
     if not stale:
         return
     with file_lock(instance.home):

@@ -1,0 +1,31 @@
+"""What a task's run is told: the task, its blockers' results and its comments. Taint comes along with the text."""
+
+from sqlalchemy import Connection
+
+from stellwerk.board.blockers import blockers_of, is_awaited
+from stellwerk.board.records import Task, comments_of, quoted, result_taint, spec_of
+from stellwerk.board.spec import Spec
+
+NOTHING = "NOTHING_TO_REPORT"
+BLOCKED = "BLOCKED:"
+
+
+def brief(connection: Connection, task: Task, spec: Spec) -> tuple[str, str | None]:
+    """The prompt, and what taints it."""
+    parts, taints = [spec.instructions], [task.taint]
+    if spec.acceptance:
+        parts.append("The result must meet these criteria:\n" + "\n".join(f"- {each}" for each in spec.acceptance))
+    for blocker in blockers_of(connection, task):
+        taints.append(taint := result_taint(connection, blocker) or blocker.taint)
+        text = f"{spec_of(blocker).title_or(blocker.id)}\n{blocker.result or '(no text)'}"
+        parts.append(f"The result of the task {blocker.id}: {quoted(text, taint)}")
+    for comment in comments_of(connection, task)[-20:]:
+        # One tainted comment would otherwise taint every later run of a schedule.
+        if not (comment.taint and spec.recurs):
+            taints.append(comment.taint)
+            parts.append(f"A comment by {comment.author}: {quoted(comment.text, comment.taint)}")
+    if spec.deliver_to:
+        parts.append(f"Your answer is sent on as the report. If there is nothing to report, answer only {NOTHING}.")
+    if task.author.startswith("agent:") or is_awaited(connection, task):
+        parts.append(f"Others wait for this task. If you cannot do it, start your answer with {BLOCKED} and say why.")
+    return "\n\n".join(parts), next(filter(None, taints), None)

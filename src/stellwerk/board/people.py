@@ -1,0 +1,120 @@
+"""What a person does to a task. No tool of an agent leads here."""
+
+from sqlalchemy import Connection, select
+
+from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.board.blockers import is_awaited, open_edges
+from stellwerk.board.endings import Endings
+from stellwerk.board.followups import FollowUps
+from stellwerk.board.obstacles import agent_for
+from stellwerk.board.records import Records, Task, quoted, result_taint, spec_of
+from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.halt import HALTED, is_halted
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.proposals import run_of
+from stellwerk.engine.runs import Runs
+from stellwerk.store.tables import runs
+
+FINISHED = ("done", "failed", "canceled")
+
+
+class People:
+    def __init__(
+        self, instance: Instance, records: Records, runs: Runs, endings: Endings, follow_ups: FollowUps
+    ) -> None:
+        self._instance = instance
+        self._records = records
+        self._runs = runs
+        self._endings = endings
+        self._follow_ups = follow_ups
+
+    def comment(self, tx: Connection, task: Task, person: str, text: str) -> None:
+        self._records.comment(tx, task, Stamp(person), _needed(text), None)
+
+    def answer(self, tx: Connection, task: Task, person: str, text: str) -> None:
+        """The answer is the result. An agent that asked hears it, unless a task already waits for it."""
+        if not spec_of(task).by_hand:
+            raise StellwerkError(f"{task.id} is an agent's task. To add to it: stellwerk task comment")
+        self._require(task, task.status not in FINISHED)
+        if spec_of(task).blocked_by and (edges := open_edges(tx, task.uid)):
+            raise StellwerkError(f"{task.id} still waits for {', '.join(edge.blocker for edge in edges)}.")
+        text = self._instance.scrubber.text(_needed(text))
+        task = self._records.update(tx, task, status="done", result=text, result_run=None)
+        self._record(tx, task, person, "task.answered", answer=text)
+        self._instance.alerts.resolve(tx, "question", task.id)
+        if not is_awaited(tx, task):
+            self._follow_ups.tell_creator(tx, task, f"A person answered your task {task.id}:\n{text}", None)
+
+    def accept(self, tx: Connection, task: Task, person: str) -> None:
+        """Accept a result, say yes to a task of the type approval, or renew grants that have lapsed."""
+        if spec_of(task).type == "approval":
+            self.answer(tx, task, person, "Approved.")
+        elif task.status == "in_review":
+            self._require(task, not self._running(tx, task), "being reviewed")
+            self._endings.complete(tx, task)
+            self._record(tx, task, person, "task.accepted")
+        else:
+            self._require(task, task.lapsed_grants is not None)
+            self._record(tx, self._records.update(tx, task, lapsed_grants=None), person, "task.granted")
+
+    def reopen(self, tx: Connection, task: Task, person: str, text: str) -> None:
+        """Hand the result and the criticism back to the agent, in the context in which it did the task."""
+        self._require(task, task.status in (*FINISHED, "in_review") and not self._running(tx, task))
+        text, sequel = self._instance.scrubber.text(_needed(text)), None
+        if task.result_run and not spec_of(task).by_hand:
+            result = quoted(task.result or "(no text)", result_taint(tx, task))
+            note = f"Your earlier result: {result}\n\nA person has reopened the task, and says: {text}"
+            sequel = {"after": task.result_run, "context": run_of(tx, task.result_run).context, "note": note}
+        self._records.comment(tx, task, Stamp(person), text, None)
+        self._instance.alerts.resolve(tx, "review", task.uid)
+        self._record(
+            tx,
+            self._records.update(tx, task, status="todo", round=task.round + 1, sequel=sequel),
+            person,
+            "task.reopened",
+        )
+
+    def cancel(self, tx: Connection, task: Task, person: str) -> None:
+        self._require(task, task.status not in ("done", "canceled"))
+        self._record(
+            tx, self._records.update(tx, task, status="canceled", sequel=None, probing=None), person, "task.canceled"
+        )
+        for kind, subject in (("review", task.uid), ("paused", task.uid), ("question", task.id)):
+            self._instance.alerts.resolve(tx, kind, subject)
+        for run in self._running(tx, task):
+            self._runs.cancel(tx, run, person)
+        if not is_awaited(tx, task) and spec_of(task).by_hand:
+            self._follow_ups.tell_creator(tx, task, f"A person declined your task {task.id}.", None)
+
+    def run(self, tx: Connection, task: Task, person: str) -> None:
+        """Make a task due at once, whatever its schedule and conditions say. Its blockers still count."""
+        spec = spec_of(task)
+        if spec.by_hand:
+            raise StellwerkError(f"{task.id} is a person's task. See: stellwerk task answer")
+        if is_halted(tx):
+            raise StellwerkError(HALTED)
+        agent_for(self._instance, task.id, spec)
+        self._require(task, not self._running(tx, task), "running")
+        timing = self._records.timing(spec, self._instance.clock()) if task.status != "todo" else {}
+        task = self._records.update(
+            tx, task, status="todo", round=task.round + 1, sequel={"note": None}, probing=None, **timing
+        )
+        if edges := open_edges(tx, task.uid):
+            raise StellwerkError(f"{task.id} still waits for {', '.join(edge.blocker for edge in edges)}.")
+        self._record(tx, task, person, "task.started")
+
+    def _running(self, tx: Connection, task: Task) -> list[str]:
+        return list(tx.scalars(select(runs.c.id).filter_by(task_uid=task.uid, status="running")))
+
+    def _require(self, task: Task, allowed: bool, state: str | None = None) -> None:
+        if not allowed:
+            raise StellwerkError(f"{task.id} is {state or task.status}. Nothing was changed.")
+
+    def _record(self, tx: Connection, task: Task, person: str, kind: str, answer: str | None = None) -> None:
+        self._instance.audit.append(tx, kind, Stamp(person), task=task.id, answer=answer)
+
+
+def _needed(text: str) -> str:
+    if not text.strip():
+        raise UsageError("The text is empty.")
+    return text.strip()

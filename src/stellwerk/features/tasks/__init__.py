@@ -1,0 +1,5 @@
+"""The `tasks` toolset: the board as agents see it."""
+
+from stellwerk.features import Feature
+
+feature = Feature(toolsets={"tasks": f"{__name__}.tools:toolset"})

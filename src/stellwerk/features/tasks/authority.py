@@ -1,0 +1,71 @@
+"""What an agent may do on the board. Checked before a call is decided, and again when it is carried out."""
+
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from stellwerk.base.errors import UsageError
+from stellwerk.board.obstacles import agent_for
+from stellwerk.board.records import Task, depth_of, find, spec_of
+from stellwerk.board.spec import HUMAN, NEW, Header, Spec
+from stellwerk.brakes.proposals import run_of
+from stellwerk.brakes.tools import Call, ToolError
+from stellwerk.store.tables import runs, tasks
+
+
+def author(call: Call) -> str:
+    return f"agent:{call.caller.agent.name}"
+
+
+def _within_reach(call: Call, name: str) -> bool:
+    me = call.caller.agent
+    return name.removeprefix("@").lower() in {
+        each.removeprefix("@").lower() for each in (me.name, *me.settings.delegates)
+    }
+
+
+def may_instruct(call: Call, task: Task) -> bool:
+    try:
+        return _within_reach(call, call.instance.agent(spec_of(task).agent_name).name)
+    except UsageError:
+        return False
+
+
+def new_header(call: Call, connection: Connection, given: dict[str, Any]) -> dict[str, Any]:
+    """The front matter of a task that this agent may create: for itself, one of its delegates, or a person."""
+    me, board = call.caller.agent, call.instance.settings.board
+    header = Header.checked({key: value for key, value in given.items() if value})
+    if header.assignee != HUMAN:
+        target = (header.agent_name or me.name).removeprefix("@").lower()
+        if not _within_reach(call, target):
+            others = "".join(f"{name}, " for name in me.settings.delegates)
+            raise ToolError(f'You cannot give work to "{target}". You can give it to yourself, {others}or to @human.')
+        name = call.instance.agent(target).name
+        header = header.model_copy(update={"agent": name} if header.assignee == NEW else {"assignee": f"@{name}"})
+    for blocker in header.blocked_by:
+        find(connection, blocker, archived_too=True)
+    run = run_of(connection, call.caller.run)
+    in_chain = select(func.count()).select_from(tasks.join(runs, runs.c.id == tasks.c.parent_run))
+    made = connection.execute(in_chain.where(runs.c.root_run == run.root_run)).scalar_one()
+    if depth_of(connection, run) >= board.max_task_depth or made >= board.max_tasks_per_chain:
+        raise ToolError("This chain of tasks has reached its limit. Finish the work yourself, or say what is left.")
+    return header.model_dump(mode="json", exclude_defaults=True)
+
+
+def changeable(call: Call, connection: Connection, id: str, status: str | None, edits: bool) -> tuple[Task, Spec]:
+    """A task that this agent wrote or is to do, if the change is one that an agent may make."""
+    task = find(connection, id)
+    spec, mine = spec_of(task), task.author == author(call)
+    if task.error:
+        raise ToolError(f"{task.id} cannot be read, so it cannot be changed.")
+    if not mine and (spec.by_hand or agent_for(call.instance, task.id, spec).name != call.caller.agent.name):
+        raise ToolError(f"{task.id} is neither yours to do nor did you create it. You can use task_comment.")
+    if status == "blocked" and run_of(connection, call.caller.run).task_uid != task.uid:
+        raise ToolError("Only the task that you are working on can be reported as blocked.")
+    if task.status not in ("backlog", "todo", "paused", "in_progress"):
+        raise ToolError(f"{task.id} is {task.status}. Only a person can change it now.")
+    if status == "todo" and not (mine and task.status in ("backlog", "paused")):
+        raise ToolError("You can only release a task that you created and that is held back.")
+    if edits and (spec.by_hand or (not mine and (spec.acceptance or spec.require_approval))):
+        raise ToolError(f"{task.id} is for a person to answer or to review, so it stays as it is. Use task_comment.")
+    return task, spec

@@ -1,0 +1,154 @@
+"""The tools of the `tasks` toolset. The engine stamps the author, and no argument sets grants or conditions."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+from sqlalchemy import select
+
+from stellwerk.base import frontmatter
+from stellwerk.base.files import read_edited, signature, write_atomic
+from stellwerk.base.text import shorten
+from stellwerk.board.files import TaskFiles
+from stellwerk.board.records import Origin, Records, depth_of, find, grants_digest, spec_of
+from stellwerk.board.spec import HUMAN, Header, Priority, file_name, parse
+from stellwerk.board.views import list_tasks, show_task
+from stellwerk.brakes.proposals import run_of
+from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
+from stellwerk.features.tasks.authority import author, changeable, may_instruct, new_header
+from stellwerk.store.tables import tasks
+
+toolset = Toolset("tasks")
+
+Title = Annotated[str, Field(min_length=1, max_length=200)]
+Text = Annotated[str, Field(max_length=100_000)]
+Ids = Annotated[list[str], Field(max_length=100), BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids)]
+
+
+def _effect_of_creating(call: Call, args: Any) -> Effect:
+    with call.instance.db.reading() as connection:
+        header = new_header(call, connection, args.model_dump(exclude={"body"}))
+    return Effect.IRREVERSIBLE if Header.checked(header).recurs else Effect.REVERSIBLE
+
+
+@toolset.tool(effect=_effect_of_creating, own_words=True)
+def task_create(
+    call: Call,
+    title: Title,
+    body: Text = "",
+    assignee: str = "@new",
+    agent: str = "",
+    when: dict[str, str] | str = "",
+    blocked_by: Ids = [],  # noqa: B006
+) -> str:
+    """Add a task. assignee: @new (a fresh run of `agent`, by default you), @NAME, or @human to ask a person.
+    when: {"at": "2027-01-05 09:00"}, {"every": "30m"} or {"cron": "0 7 * * *"}; default now."""
+    records, caller = Records(call.instance), call.caller
+    given = {"title": title, "assignee": assignee, "agent": agent, "when": when, "blocked_by": blocked_by}
+    with call.transaction() as tx:
+        header = new_header(call, tx, given)
+        still_open = (
+            select(tasks).filter_by(author=author(call), gone_at=None).where(tasks.c.status.in_(("todo", "paused")))
+        )
+        for task in tx.execute(still_open):
+            spec = spec_of(task)
+            if spec.body == body.strip() and all(
+                getattr(spec, key) == getattr(Header.checked(header), key) for key in given
+            ):
+                return f"That task is on the board already, as {task.id}."
+        depth = depth_of(tx, run_of(tx, caller.run)) + 1
+        id = records.create(
+            tx, header, body, Origin(replace(caller.stamp, actor=author(call)), caller.taint, depth=depth)
+        )
+        if header.get("assignee") == HUMAN:
+            question = f"{caller.agent.name} asks: {shorten(title, 200)} Reply with: stellwerk task answer {id} TEXT"
+            call.instance.alerts.report(tx, "question", id, question)
+    TaskFiles(call.instance, records).reconcile(only=())
+    return f"Created the task {id}." + " You will be told the answer." * (header.get("assignee") == HUMAN)
+
+
+@toolset.tool(effect=Effect.READ, paged=True)
+def task_list(call: Call, id: str = "", search: str = "") -> Any:
+    """List the board, or search it and its archive. With `id`: one task with its text, result and comments."""
+    with call.instance.db.reading() as connection:
+        if id:
+            task = show_task(call.instance, connection, id)
+            return {
+                key: task[key] for key in ("id", "title", "status", "assignee", "when", "body", "result", "comments")
+            }
+        found = list_tasks(call.instance, connection, search=search)
+    return (
+        "\n".join(f"{t['id']} [{t['status']}, {t['assignee']}] {shorten(t['title'], 100)}" for t in found)
+        or "No tasks."
+    )
+
+
+def _effect_of_updating(call: Call, args: Any) -> Effect:
+    edits = args.body is not None or args.priority is not None
+    with call.instance.db.reading() as connection:
+        task, spec = changeable(call, connection, args.id, args.status, edits)
+    harmless = (args.status == "blocked" and not edits) or (task.author == author(call) and not spec.recurs)
+    return Effect.REVERSIBLE if harmless else Effect.IRREVERSIBLE
+
+
+@toolset.tool(effect=_effect_of_updating, own_words=True, aims=["id", "status"])
+def task_update(
+    call: Call,
+    id: str,
+    status: Literal["todo", "paused", "canceled", "blocked"] | None = None,
+    body: Text | None = None,
+    priority: Priority | None = None,
+) -> str:
+    """Change a task that you created or are to do. "blocked" reports that you cannot do your present task.
+    A task is done when its run ends."""
+    instance, records, edits = call.instance, Records(call.instance), body is not None or priority is not None
+    files = TaskFiles(instance, records)
+    with call.transaction() as tx:
+        task, spec = changeable(call, tx, id, status, edits)
+        values: dict[str, Any] = {}
+        if status == "blocked":
+            values["watch"] = (task.watch or {}) | {"blocked": call.caller.run}
+        elif status:
+            values = {"status": status, "sequel": None, "probing": None} | records.timing(spec, instance.clock())
+            values["round"] = task.round + 1
+        if edits or status not in (
+            None,
+            "blocked",
+        ):  # committed before the file changes, so a crash errs on the safe side
+            values |= {"taint": task.taint or call.caller.taint, "lapsed_grants": grants_digest(spec)}
+        if not values:
+            raise ToolError("Give a status, a body or a priority.")
+        records.update(tx, task, **values)
+        instance.audit.append(
+            tx, "task.changed", replace(call.caller.stamp, actor=author(call)), status=status, task=task.id
+        )
+    if edits:
+        with call.transaction():
+            _rewrite(call, task.id, body, priority)
+    files.reconcile(only=[task.id])
+    return f"Updated {task.id}." + " End your turn now, and say why." * (status == "blocked")
+
+
+def _rewrite(call: Call, id: str, body: str | None, priority: str | None) -> None:
+    path, name = call.instance.home.tasks / f"{id}.md", file_name(id)
+    before = signature(path)
+    text, encoding = read_edited(path, name)
+    text = frontmatter.with_word(text, name, "priority", priority) if priority else text
+    text = frontmatter.with_body(text, name, body) if body is not None else text
+    parse(text, id)
+    try:
+        if not write_atomic(path, text.encode(encoding), unless_changed=before):
+            raise ToolError(f"A person has just saved {name}. Its text was not changed.")
+    except UnicodeError:
+        raise ToolError(f"{name} is saved as {encoding}, which cannot hold that text.") from None
+
+
+@toolset.tool(effect=Effect.REVERSIBLE, own_words=True)
+def task_comment(call: Call, id: str, text: Text) -> str:
+    """Add a comment to a task. It wakes nobody."""
+    with call.transaction() as tx:
+        task = find(tx, id)
+        # To an agent that this one cannot give work to, its words are outside text and no instruction.
+        taint = call.caller.taint or (None if may_instruct(call, task) else f"a comment by {author(call)}")
+        Records(call.instance).comment(tx, task, replace(call.caller.stamp, actor=author(call)), text, taint)
+    return f"Commented on {task.id}."

@@ -1,0 +1,154 @@
+"""Blockers, reviews, people as assignees, the archive and importing notes."""
+
+from tests.support.program import wait_until
+from tests.support.scripted import Held, Raw, call
+
+
+def statuses(home):
+    return {id: task["status"] for id, task in home.tasks().items()}
+
+
+def test_a_task_starts_when_its_last_blocker_is_done_and_gets_results_and_taint(home, model):
+    home.file("page.txt", "outside")
+    home.task("a")
+    home.task("b", "type: Human Input")
+    home.task("sum", "blocked_by: a, b.md")
+    model.will(call("file_read", path="page.txt"), "Apples.")
+    assert [run["task"] for run in home.json("tick")] == ["a"] and home.tasks()["sum"]["waiting_for"] == ["b"]
+    home.run("task", "run", "sum", status=1)
+
+    assert home.json("task", "answer", "b", "Pears.")["result"] == "Pears."
+
+    (run,) = home.json("tick")
+    assert run["tainted"] and "Apples.\n</untrusted_content>" in model.prompts()[-1] and "Pears." in model.prompts()[-1]
+    home.run("task", "answer", "b", "Again.", status=1)
+    home.run("task", "answer", "a", "Not mine.", status=1)
+
+
+def test_one_tick_runs_a_whole_chain(home):
+    for id, blocker in (("a", "b"), ("b", "c")):
+        home.task(id, f"blocked_by: [{blocker}]")
+    home.task("c")
+    assert [run["task"] for run in home.json("tick")] == ["c", "b", "a"]
+
+
+def test_cycles_and_unknown_blockers_are_reported(home):
+    for id, blocker in (("a", "b"), ("b", "a"), ("own", "own"), ("lost", "fetch-prises")):
+        home.task(id, f"blocked_by: {blocker}")
+    home.task("fetch-prices", "status: done")
+    assert home.json("tick") == []
+    errors = {id: task["error"] for id, task in home.tasks().items()}
+    assert all("cycle" in errors[id] for id in ("a", "b", "own")) and 'Did you mean "fetch-prices"' in errors["lost"]
+    assert len(home.json("alerts", "list")) == 4
+
+
+def test_a_failed_blocker_or_a_blocked_agent_is_escalated_once(home, model):
+    home.task("first")
+    home.task("second", "blocked_by: first")
+    model.will("BLOCKED: I have no access to the shop.", Raw(404))
+    home.run("tick")
+    home.run("tick")
+    stuck = [alert for alert in home.json("alerts", "list") if alert["kind"] == "stuck"]
+    assert [alert["count"] for alert in stuck] == [1, 1] and all("no access" in alert["text"] for alert in stuck)
+    assert statuses(home) == {"first": "failed", "second": "todo"} and len(model.requests) == 1
+
+
+def test_review_waits_for_a_person_who_can_reopen_in_the_same_context(home, model):
+    home.task("draft", "require_approval: true\ndeliver_to: mail:me@example.com")
+    home.task("publish", "blocked_by: draft")
+    model.will("First draft.", "Second draft.")
+    home.run("tick")
+    assert statuses(home) == {"draft": "in_review", "publish": "todo"} and home.outbox() == []
+
+    home.run("task", "reopen", "draft", "Too long.")
+    home.run("tick")
+
+    assert model.requests[1]["messages"][2]["content"] == "First draft."
+    assert "Too long." in model.prompts()[1] and "First draft." in model.prompts()[1]
+    assert home.json("task", "accept", "draft")["status"] == "done"
+    assert [run["task"] for run in home.json("tick")] == ["publish"]
+    assert [mail.get_content().strip() for mail in home.outbox()] == ["Second draft."]
+    home.run("task", "accept", "draft", status=1)
+
+
+def test_acceptance_is_checked_against_the_receipt_and_a_miss_goes_back(home, model):
+    home.task("note", "acceptance: Writes note.md")
+    model.will(
+        "I wrote it.", "FAIL: nothing was written.", call("file_write", path="note.md", content="x"), "Now.", "PASS"
+    )
+
+    runs = home.json("tick")
+
+    assert [run["purpose"] for run in runs] == [None, "review", None, "review"]
+    assert "tools" not in model.requests[1] and "No tool was called." in model.prompts()[1]
+    assert "nothing was written" in model.prompts()[2] and "file_write executed" in model.prompts()[4]
+    assert (home.tasks()["note"]["status"], home.tasks()["note"]["result"]) == ("done", "Now.")
+
+
+def test_after_bounded_rounds_or_an_unclear_verdict_a_person_reviews(home, model):
+    model.otherwise = lambda request: "Done." if "tools" in request else "FAIL: no."
+    home.task("hard", "acceptance: [Is perfect]")
+    assert len(home.json("tick")) == 6
+    model.otherwise = "Well, it passes in a way."
+    home.task("vague", "acceptance: [Is good]")
+    assert len(home.json("tick")) == 2 and set(statuses(home).values()) == {"in_review"}
+    assert [alert["kind"] for alert in home.json("alerts", "list")] == ["review"] * 2
+
+
+def test_a_task_of_the_type_approval_holds_back_what_waits_on_it(home):
+    for name in ("yes", "no"):
+        home.run("task", "add", name, "--type", "approval")
+        home.run("task", "add", f"after {name}", "--blocked-by", name)
+    home.run("task", "accept", "yes")
+    home.run("task", "cancel", "no")
+    assert [run["task"] for run in home.json("tick")] == ["after-yes"]
+
+
+def test_run_cancel_and_comment(home, model):
+    home.task("weekly", "when: {every: 1 week}")
+    home.run("task", "comment", "weekly", "Mind the holiday.")
+    task = home.json("task", "run", "weekly")
+    assert (task["status"], len(task["runs"])) == ("todo", 1) and "Mind the holiday." in model.prompts()[0]
+    held = Held()
+    model.will(held)
+    process = home.start("task", "run", "weekly")
+    held.wait()
+    assert home.json("task", "cancel", "weekly")["runs"][0]["status"] == "canceled"
+    wait_until(lambda: not process.alive)
+    assert statuses(home) == {"weekly": "canceled"}
+
+
+def test_finished_tasks_are_archived_and_stay_searchable(home, model):
+    model.will("The bridge opens.")
+    file = home.task("old")
+    home.run("tick", at="2027-01-04T09:00Z")
+    home.run("tick", at="2027-02-02T09:00Z")
+    assert file.exists()
+    home.run("tick", at="2027-02-04T09:00Z")
+    assert home.tasks() == {} and (home.root / "tasks/archive/old.md").exists()
+    assert [task["id"] for task in home.json("task", "list", "--search", "BRIDGE")] == ["old"]
+    home.task("new", "blocked_by: old")
+    assert len(home.json("tick", at="2027-02-04T09:01Z")) == 1 and "The bridge opens." in model.prompts()[-1]
+    home.task("old", body="Another job with the same name.")
+    assert len(home.json("tick", at="2027-02-04T09:02Z")) == 1
+    assert [task["result"] for task in home.json("task", "list", "--archived")] == ["The bridge opens."]
+
+
+def test_loose_notes_become_backlog_tasks_and_comments_once(home, tmp_path):
+    notes = {
+        "Task_Fix-Login.MD": "# Fix the log-in\r\nIt fails für Ada.".encode("utf-16"),
+        "status_fix_login_2027-01-04.md": b"Half done.",
+        "broadcast_all.md": b"Server moves on Friday.",
+        "shopping.md": b"Milk",
+    }
+    (folder := tmp_path / "notes").mkdir()
+    for name, content in notes.items():
+        (folder / name).write_bytes(content)
+
+    first, again = (home.json("task", "import", folder) for _ in range(2))
+
+    assert sorted(note["became"] for note in first) == ["comment", "comment", "nothing", "task"]
+    assert {note["became"] for note in again} == {"known", "nothing"}
+    task = home.json("task", "show", "fix-the-log-in")
+    assert "für Ada" in task["body"] and [each["text"][-10:] for each in task["comments"]] == ["Half done."]
+    assert home.json("tick") == [] and {path.name: path.read_bytes() for path in folder.iterdir()} == notes
