@@ -60,7 +60,7 @@ class Scanner:
     async def tick(self, only: str | None = None) -> list[str]:
         """Run what is due now, and what that makes due. With `only`, of one task. Returns the ids of the model runs."""
         started: list[str] = []
-        await asyncio.to_thread(self._sweep)
+        await asyncio.to_thread(self.sweep)
         horizon = self._instance.clock()
         try:
             while not self._stopping:
@@ -105,7 +105,7 @@ class Scanner:
         """Returns the seconds until there is something to do."""
         changed: Collection[str]
         changed, self._changed = self._changed, set()
-        await asyncio.to_thread(self._sweep if sweep else lambda: self._files.reconcile(only=changed))
+        await asyncio.to_thread(self.sweep if sweep else lambda: self._files.reconcile(only=changed))
         await asyncio.to_thread(self._check_settings)
         _, waiting = await self._start_due()
         due = await asyncio.to_thread(self._dispatch.next_due, now)
@@ -120,7 +120,8 @@ class Scanner:
         except StellwerkError:  # the database itself is the trouble
             self._instance.events.emit(Notice(text))
 
-    def _sweep(self) -> None:
+    def sweep(self) -> None:
+        """Look at every file, settle what dead processes left, and do the periodic jobs. This blocks."""
         self._swept_at = self._instance.clock()
         self._reconcile()
         rewind_schedules(self._instance)

@@ -60,6 +60,7 @@ async def _turn(app: "App", agent: str | None, prompt: str, as_json: bool, *, co
     definition = app.instance.agent(agent)
     if definition.missing_toolsets:
         output.tell(f"Not installed, so left out: {', '.join(definition.missing_toolsets)}.", "yellow")
+    await asyncio.to_thread(app.task_files.reconcile)
     order = Order(definition, prompt, person(), continuing_context(definition) if continues else None)
     with app.instance.events.listening((lambda event: None) if as_json else live.Answer()):
         id = await app.runner.run(order)

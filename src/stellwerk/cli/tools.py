@@ -49,6 +49,7 @@ def call(
     from stellwerk.engine.runs import Order
 
     with opened(context) as app:
+        app.task_files.reconcile()
         run, outcome = wait_for(app, app.runner.call_tool(Order(app.instance.agent(agent), None, person()), name, args))
     result = outcome.result
     reply = {"decision": outcome.decision, "status": result.status, "result": result.value}
