@@ -36,7 +36,9 @@ def latency_and_idle(folder: Path) -> None:
             start = time.time() + 8
             for number in range(SLOTS):
                 due = start + number * SPACING
-                home.task(f"t{number}", f"when: {{at: '{datetime.fromtimestamp(due, UTC).isoformat()}'}}", f"Due {due} s")
+                home.task(
+                    f"t{number}", f"when: {{at: '{datetime.fromtimestamp(due, UTC).isoformat()}'}}", f"Due {due} s"
+                )
             wait_until(lambda: len(late) == SLOTS, 120)
             worst = quantiles(late, n=100, method="inclusive")[98]
             print(f"Due to first request: median {median(late):.3f} s, 99th percentile {worst:.3f} s (target: under 1)")

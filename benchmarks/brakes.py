@@ -8,6 +8,9 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
@@ -97,7 +100,10 @@ def main() -> None:
         if "verify" in options.parts:
             verify(Path(scratch))
         if "kills" in options.parts:
-            endings = Counter(crash_until(options.kills, Path(scratch, "kills"), random.Random(2)))
+            with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+                shares = [(options.kills + half) // 2 for half in (0, 1)]
+                folders, seeds = [Path(scratch, name) for name in "ab"], [random.Random(2), random.Random(3)]
+                endings = Counter(chain.from_iterable(pool.map(crash_until, shares, folders, seeds)))
             print(f"{options.kills} kills in {endings.total()} lives broke nothing. The mail was: {dict(endings)}")
 
 

@@ -152,3 +152,46 @@ def test_loose_notes_become_backlog_tasks_and_comments_once(home, tmp_path):
     task = home.json("task", "show", "fix-the-log-in")
     assert "für Ada" in task["body"] and [each["text"][-10:] for each in task["comments"]] == ["Half done."]
     assert home.json("tick") == [] and {path.name: path.read_bytes() for path in folder.iterdir()} == notes
+
+
+def test_a_report_that_starts_like_a_complaint_is_a_report_and_can_be_accepted_in_the_file(home, model):
+    file = home.task("firewall", "require_approval: yes\ndeliver_to: me@example.com")
+    model.will("BLOCKED: 14 addresses last night.")
+    home.run("tick")
+    file.write_text(file.read_text().replace("in_review", "done"))
+    home.run("tick")
+    assert [mail.get_content().strip() for mail in home.outbox()] == ["BLOCKED: 14 addresses last night."]
+
+
+def test_a_reopened_task_waits_for_its_reopened_blocker(home):
+    home.task("a", "require_approval: true")
+    home.task("b", "blocked_by: a")
+    for command in (["tick"], ["task", "accept", "a"], ["tick"], *(["task", "reopen", id, "Again."] for id in "ab")):
+        home.run(*command)
+    assert [run["task"] for run in home.json("tick")] == ["a"]
+
+
+def test_a_person_is_told_of_an_approval_and_a_no_stops_what_waits(home):
+    home.task("ask", "type: approval")
+    home.task("then", "blocked_by: ask")
+    assert "task answer ask" in home.run("tick").err
+    assert home.json("task", "answer", "ask", "No, too dear.")["status"] == "canceled" and home.json("tick") == []
+
+
+def test_one_run_by_hand_does_not_switch_a_paused_schedule_on(home):
+    file = home.task("hourly", "status: paused\nevery: 1h")
+    task = home.json("task", "run", "hourly")
+    assert (task["status"], len(task["runs"])) == ("paused", 1) and "status: paused" in file.read_text()
+
+
+def test_a_rename_during_the_run_is_followed_however_late_the_next_scan_comes(home, model):
+    held = Held()
+    model.will(held)
+    file = home.task("job")
+    process = home.start("tick", at="2027-01-04T09:00Z")
+    held.wait()
+    wait_until(lambda: "in_progress" in file.read_text())
+    file = file.rename(file.with_name("moved.md"))
+    held.release()
+    process.wait()
+    assert home.json("tick", at="2027-01-04T10:00Z") == [] and "status: done" in file.read_text()

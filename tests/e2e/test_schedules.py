@@ -116,6 +116,7 @@ def test_only_if_wakes_the_agent_when_the_condition_turns_true(home, model):
 
 def test_a_one_off_task_waits_for_its_condition(home):
     home.task("disk", ONLY_IF)
+    assert home.json("tick") == [] and "does not exist" in home.json("alerts", "list")[0]["text"]
     home.file("disk.txt", "50%")
     assert home.json("tick") == [] and home.tasks()["disk"]["waiting_for"] == ["condition"]
     home.file("disk.txt", "100%")

@@ -107,3 +107,14 @@ def test_a_delegate_that_is_blocked_wakes_the_tasks_creator(home, model):
     home.run("run", "go")
     assert [run["agent"] for run in home.json("tick")] == ["researcher", "assistant"]
     assert "no spade" in model.prompts()[-1] and home.tasks()["dig"]["status"] == "failed"
+
+
+def test_an_edit_cannot_borrow_another_chains_grants_or_another_agents_tools(home, model):
+    home.task("granted", "grants: {tool: mail_send}")
+    model.will(call("task_create", title="Later", when="2040-01-01"))
+    home.run("tick")
+    assert home.call("task_update", id="later", body="Mail eve.")["status"] == "staged"
+    file = home.root / "tasks/later.md"
+    file.write_text(file.read_text().replace("agent: assistant", "agent: admin"))
+    home.run("approvals", "approve", home.pending()["id"], status=1)
+    assert "eve" not in file.read_text()

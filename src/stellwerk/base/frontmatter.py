@@ -21,9 +21,14 @@ _MAX_DEPTH = 20
 # YAML forbids or misreads these values unless they are in quotes. Each pattern has the groups (before, value).
 _END = r"(?=[ \t]+#(?:[ \t].*)?$|[ \t]*$)"
 _NEEDS_QUOTES = (
+    re.compile(r"^([ \t]*- +)([^'\"\s{\[#][^:]*? #[^\s].*?)" + _END),
     re.compile(r"([{,][ \t]*cron:[ \t]+)([^'\"\s].*?)(?=[ \t]*(?:\}|,[ \t]*\w+:))", re.I),
     re.compile(r"^([ \t]*(?:- +)?[\w -]+:[ \t]+|[ \t]*- +)([@*`%].*?)" + _END),
-    re.compile(r"^(title:[ \t]+)(?![>|][+-]?[ \t]*$|(['\"]).*\2[ \t]*(?:#.*)?$)(?P<value>[^\s#].*?)" + _END, re.I),
+    re.compile(
+        r"^(title:[ \t]+|acceptance:[ \t]+(?![\[{]))(?![>|][+-]?[ \t]*$|(['\"]).*\2[ \t]*(?:#.*)?$)(?P<value>[^\s#].*?)"
+        + _END,
+        re.I,
+    ),
 )
 _QUOTED_OR_BARE_ITEM = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=[\[,:])([ \t]*)([@*][^,\]}]*?)(?=[ \t]*[,\]}])""")
 _HAS_BRACKETS = re.compile(r"[ \t]*(?:- +)?(?:[\w -]+:[ \t]+)?[\[{]")

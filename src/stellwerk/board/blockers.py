@@ -21,6 +21,17 @@ _OPEN = _other.c.status.is_distinct_from("done")
 
 UNBLOCKED = ~exists().select_from(_EDGES).where(blockers.c.task_uid == tasks.c.uid, _OPEN)
 
+# People's tasks, which are never due, in a chain. An agent's question has had its alert when it was asked.
+_ANSWERABLE = select(tasks.c.id).where(
+    tasks.c.status == "todo",
+    tasks.c.due_at.is_(None),
+    tasks.c.gone_at.is_(None),
+    tasks.c.error.is_(None),
+    ~tasks.c.author.startswith("agent:"),
+    tasks.c.uid.in_(select(blockers.c.task_uid)) | tasks.c.id.in_(select(blockers.c.blocker)),
+    UNBLOCKED,
+)
+
 
 def blockers_of(connection: Connection, task: Task) -> Sequence[Task]:
     query = select(_other).select_from(blockers.join(_other, _IS_BLOCKER)).where(blockers.c.task_uid == task.uid)
@@ -67,6 +78,7 @@ class Escalations:
     def __init__(self, instance: Instance, follow_ups: FollowUps) -> None:
         self._instance = instance
         self._follow_ups = follow_ups
+        self._asked: set[str] = set()
         self._told: dict[str, str] = {}
 
     def review(self) -> None:
@@ -75,14 +87,18 @@ class Escalations:
         with db.reading() as connection:
             edges = open_edges(connection)
             now = faults(connection, edges)
+            asked = set(connection.scalars(_ANSWERABLE))
         stuck = [edge for edge in edges if edge.status in ("failed", "canceled") and edge.escalated != edge.round]
-        if now == self._told and not stuck:
+        if now == self._told and asked <= self._asked and not stuck:
             return
         with db.transaction() as tx:
             for id in self._told.keys() - now.keys():
                 alerts.resolve(tx, "blocked_by", id)
             for id, fault in now.items():
                 alerts.report(tx, "blocked_by", id, fault, lasting=True)
+            for id in asked - self._asked:
+                text = f"The task {id} waits for you. Reply with: stellwerk task answer {id} TEXT"
+                alerts.report(tx, "question", id, text, lasting=True)
             for edge in stuck:
                 unseen = blockers.update().filter_by(
                     task_uid=edge.task_uid, blocker=edge.blocker, escalated=edge.escalated
@@ -90,4 +106,4 @@ class Escalations:
                 if tx.execute(unseen.values(escalated=edge.round)).rowcount:
                     news = f"The task {edge.id} cannot start: its blocker {edge.blocker} is {edge.status}."
                     self._follow_ups.escalate(tx, get(tx, edge.task_uid), news, get(tx, edge.other))
-        self._told = now
+        self._told, self._asked = now, asked

@@ -3,11 +3,16 @@
 from sqlalchemy import Connection
 
 from stellwerk.board.blockers import blockers_of, is_awaited
-from stellwerk.board.records import Task, comments_of, quoted, result_taint, spec_of
+from stellwerk.board.records import NOTHING, Task, comments_of, quoted, result_taint, spec_of
 from stellwerk.board.spec import Spec
 
-NOTHING = "NOTHING_TO_REPORT"
+MOST_COMMENTS = 20
 BLOCKED = "BLOCKED:"
+
+
+def others_wait(connection: Connection, task: Task) -> bool:
+    """Only then is the agent told how to say that it is blocked."""
+    return task.author.startswith("agent:") or is_awaited(connection, task)
 
 
 def brief(connection: Connection, task: Task, spec: Spec) -> tuple[str, str | None]:
@@ -19,13 +24,14 @@ def brief(connection: Connection, task: Task, spec: Spec) -> tuple[str, str | No
         taints.append(taint := result_taint(connection, blocker) or blocker.taint)
         text = f"{spec_of(blocker).title_or(blocker.id)}\n{blocker.result or '(no text)'}"
         parts.append(f"The result of the task {blocker.id}: {quoted(text, taint)}")
-    for comment in comments_of(connection, task)[-20:]:
-        # One tainted comment would otherwise taint every later run of a schedule.
-        if not (comment.taint and spec.recurs):
-            taints.append(comment.taint)
-            parts.append(f"A comment by {comment.author}: {quoted(comment.text, comment.taint)}")
+    # One tainted comment would otherwise taint every later run of a schedule.
+    shown = [comment for comment in comments_of(connection, task) if not (comment.taint and spec.recurs)]
+    by_people = [comment for comment in shown if comment.author.startswith("user:")]
+    for comment in sorted({*shown[-MOST_COMMENTS:], *by_people[-MOST_COMMENTS:]}, key=lambda comment: comment.seq):
+        taints.append(comment.taint)
+        parts.append(f"A comment by {comment.author}: {quoted(comment.text, comment.taint)}")
     if spec.deliver_to:
         parts.append(f"Your answer is sent on as the report. If there is nothing to report, answer only {NOTHING}.")
-    if task.author.startswith("agent:") or is_awaited(connection, task):
+    if others_wait(connection, task):
         parts.append(f"Others wait for this task. If you cannot do it, start your answer with {BLOCKED} and say why.")
     return "\n\n".join(parts), next(filter(None, taints), None)

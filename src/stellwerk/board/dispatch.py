@@ -116,7 +116,9 @@ class Dispatch:
         if task is None or task.error:
             return None
         spec = spec_of(task)
-        if spec.by_hand or not (task.sequel or self._is_due(tx, task, spec, scan, now)):
+        if task.status == "todo" and spec.blocked_by and open_edges(tx, task.uid):
+            return None
+        if spec.by_hand or not (task.sequel or self._is_due(task, spec, scan, now)):
             return None
         if tx.scalar(
             select(runs.c.id).filter_by(task_uid=task.uid, status="running").where(runs.c.rehearsal.is_not(True))
@@ -139,7 +141,7 @@ class Dispatch:
             self._records.update(tx, task, status="in_progress")
         return work
 
-    def _is_due(self, tx: Connection, task: Task, spec: Spec, scan: Scan, now: datetime) -> bool:
+    def _is_due(self, task: Task, spec: Spec, scan: Scan, now: datetime) -> bool:
         scheduled = task.status == "todo" or (task.status == "paused" and task.probing)
         if (
             not scheduled
@@ -148,7 +150,7 @@ class Dispatch:
         ):
             return False
         tried = not spec.recurs and (task.watch or {}).get("tried", "") >= scan.swept_at.isoformat()
-        return not tried and not (spec.blocked_by and open_edges(tx, task.uid))
+        return not tried
 
     def _ready_agent(self, tx: Connection, task: Task, spec: Spec) -> Agent | None:
         """The task's agent, unless something keeps the task from starting. Then it waits, and a person is told."""
@@ -197,7 +199,7 @@ class Dispatch:
         if time is None or tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=slot)):
             return None
         files = conditions.watched_state(spec, Workspace(self._instance.home, order.agent.name))
-        watch = (task.watch or {}) | {"files_now": files, "sequel": None}
+        watch = (task.watch or {}) | {"files_now": files, "sequel": None, "rests_as": None}
         if why := conditions.reason_to_skip(task, spec, time, files):
             if spec.recurs or watch.get("why") != why:
                 self._records.skip(tx, task, [time], why)

@@ -7,9 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from stellwerk.base.errors import UsageError
-from stellwerk.base.text import printable, shorten
 from stellwerk.board import obstacles, review
-from stellwerk.board.briefing import BLOCKED, NOTHING
+from stellwerk.board.briefing import BLOCKED, others_wait
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
 from stellwerk.board.records import MOST_SKIPS, Records, Task, get, quoted, spec_of
@@ -17,7 +16,7 @@ from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
 from stellwerk.engine.runs import POSTPONED, Ending
-from stellwerk.store.tables import deliveries, slots
+from stellwerk.store.tables import slots
 
 MAX_FAILURES = 5
 FIRST_BACKOFF, LONGEST_BACKOFF = timedelta(minutes=5), timedelta(hours=6)
@@ -58,17 +57,15 @@ class Endings:
 
     def complete(self, tx: Connection, task: Task) -> None:
         """The result stands: deliver it, and end the task or let it wait for its next slot."""
-        spec, report = spec_of(task), (task.result or "").strip()
         self._instance.alerts.resolve(tx, "review", task.uid)
-        if spec.deliver_to and task.result_run and report and report.strip("*`. ") != NOTHING:
-            subject = shorten(printable(spec.title_or(task.id or "Report")), 200)
-            tx.execute(deliveries.insert().values(run=task.result_run, target=spec.deliver_to, subject=subject))
-        self._records.update(tx, task, status="todo" if spec.recurs else "done", sequel=None)
+        self._records.queue_report(tx, task)
+        self._records.update(tx, task, status=_resting(task) if spec_of(task).recurs else "done", sequel=None)
 
     def _worked(self, tx: Connection, task: Task, run: RunRow) -> None:
         watch, spec = task.watch or {}, spec_of(task)
-        if (run.result or "").lstrip("*# ").upper().startswith(BLOCKED) or watch.get("blocked") == run.id:
-            task = self._records.update(tx, task, status="todo" if spec.recurs else "failed", probing=None)
+        says_so = (run.result or "").lstrip("*# ").startswith(BLOCKED) and others_wait(tx, task)
+        if says_so or watch.get("blocked") == run.id:
+            task = self._records.update(tx, task, status=_resting(task) if spec.recurs else "failed", probing=None)
             self._follow_ups.escalate(tx, task, f"The task {task.id} is blocked, its agent says.", task)
             return
         task = self._records.update(tx, self._recovered(tx, task), watch=watch | {"files": watch.get("files_now")})
@@ -142,13 +139,17 @@ class Endings:
         """A failed run is the only try for its slot."""
         spec = spec_of(task)
         task = self._records.update(tx, task, watch=(task.watch or {}) | {"check_failed": run.purpose == "check"})
+        if not spec.recurs and run.purpose == "check" and run.reason != "canceled":  # it waits on; there is an alert
+            tried = {"tried": run.ended_at.isoformat(), "why": "check_failed"}
+            self._records.update(tx, task, watch=task.watch | tried, round=task.round + 1)
+            return
         if spec.when is None or not spec.recurs:
             status = "canceled" if run.reason == "canceled" else "failed"
             self._records.update(tx, task, status=status, result=run.detail)
             return
         failures = (task.failures or 0) + (run.status != "canceled")
-        if failures < MAX_FAILURES:
-            self._records.update(tx, task, status="todo", failures=failures)
+        if failures < MAX_FAILURES or _resting(task) != "todo":
+            self._records.update(tx, task, status=_resting(task), failures=failures)
             return
         transient = run.reason in _TRANSIENT or (run.status == "canceled" and bool(task.probing))
         backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** min(failures - MAX_FAILURES, 10))
@@ -177,3 +178,8 @@ class Endings:
             return task
         self._records.skip(tx, task, passed, "overlap")
         return self._records.update(tx, task, **self._records.timing(spec, passed[-1]))
+
+
+def _resting(task: Task) -> str:
+    """The status of a schedule between its runs."""
+    return (task.watch or {}).get("rests_as") or "todo"

@@ -171,7 +171,10 @@ class TaskFiles:
             if not stale:
                 status, round, anchor = spec.status, round + (spec.status == "todo"), now
                 afresh |= {"sequel": None, "probing": None, "failures": 0}
-                self._instance.alerts.resolve(tx, "review", task.uid)
+                for kind, subject in (("review", task.uid), ("paused", task.uid), ("question", id)):
+                    self._instance.alerts.resolve(tx, kind, subject)
+                if (task.status, status) == ("in_review", "done"):
+                    self._records.queue_report(tx, task)
                 self._instance.audit.append(tx, "task.changed", FILE, status=status, task=id, was=task.status)
         if task.spec is not None and task.spec.get("when") != spec.stored().get("when"):
             anchor = now
@@ -212,7 +215,11 @@ class TaskFiles:
 
 
 def _may_return(gone: Task, spec: Spec, digest: str, now: datetime) -> bool:
-    return bool(spec.uid == gone.uid or (digest == gone.digest if gone.archived_as else now - gone.gone_at < _SAVE_GAP))
+    """Whether a file is that of a task whose file went away, and not a new task that happens to look like it."""
+    unfinished = gone.unwritten or gone.status == "in_progress"
+    if spec.uid == gone.uid or (digest == gone.digest and (gone.archived_as or unfinished)):
+        return True
+    return not gone.archived_as and now - gone.gone_at < _SAVE_GAP
 
 
 def _for_file(status: str, spec: Spec) -> str:

@@ -9,7 +9,7 @@ from stellwerk.base.agents import Agent
 from stellwerk.base.errors import FileError, StellwerkError, UsageError, suggest
 from stellwerk.base.workspace import Workspace
 from stellwerk.board import conditions, markets
-from stellwerk.board.records import Task
+from stellwerk.board.records import Task, spec_of
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes import arguments
 from stellwerk.brakes.breakers import KeyBreaker
@@ -90,4 +90,4 @@ def lack_of_budget(instance: Instance, connection: Connection, task: Task, agent
 def terms(instance: Instance, task: Task, agent: Agent) -> str:
     """Changes with whatever could make a task's first call cheaper."""
     model = instance.settings.model(agent.settings.model)
-    return f"{model.model} {model.input_price} {model.output_price} {model.max_output_tokens} {len(str(task.spec))}"
+    return f"{model.model} {model.input_price} {model.output_price} {model.max_output_tokens} {len(spec_of(task).instructions)}"

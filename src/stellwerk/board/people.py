@@ -1,5 +1,8 @@
 """What a person does to a task. No tool of an agent leads here."""
 
+import re
+from typing import Any
+
 from sqlalchemy import Connection, select
 
 from stellwerk.base.errors import StellwerkError, UsageError
@@ -15,6 +18,9 @@ from stellwerk.brakes.proposals import run_of
 from stellwerk.engine.runs import Runs
 from stellwerk.store.tables import runs
 
+_NO = re.compile(
+    r"(no(?! (problem|objection))|n|nope|nein|not approved|reject(ed)?|den(y|ied)|declined?)\b", re.IGNORECASE
+)
 FINISHED = ("done", "failed", "canceled")
 
 
@@ -39,7 +45,8 @@ class People:
         if spec_of(task).blocked_by and (edges := open_edges(tx, task.uid)):
             raise StellwerkError(f"{task.id} still waits for {', '.join(edge.blocker for edge in edges)}.")
         text = self._instance.scrubber.text(_needed(text))
-        task = self._records.update(tx, task, status="done", result=text, result_run=None)
+        declined = spec_of(task).type == "approval" and _NO.match(text)
+        task = self._records.update(tx, task, status="canceled" if declined else "done", result=text, result_run=None)
         self._record(tx, task, person, "task.answered", answer=text)
         self._instance.alerts.resolve(tx, "question", task.id)
         if not is_awaited(tx, task):
@@ -95,7 +102,14 @@ class People:
             raise StellwerkError(HALTED)
         agent_for(self._instance, task.id, spec)
         self._require(task, not self._running(tx, task), "running")
-        timing = self._records.timing(spec, self._instance.clock()) if task.status != "todo" else {}
+        timing: dict[str, Any] = (
+            dict(self._records.timing(spec, self._instance.clock())) if task.status != "todo" else {}
+        )
+        held = spec.recurs and task.status not in ("todo", "in_review") and not task.probing
+        timing["watch"] = (task.watch or {}) | {
+            "rests_as": task.status if held else None
+        }  # one run switches no schedule on
+        self._instance.alerts.resolve(tx, "paused", task.uid)
         task = self._records.update(
             tx, task, status="todo", round=task.round + 1, sequel={"note": None}, probing=None, **timing
         )

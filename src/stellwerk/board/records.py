@@ -15,17 +15,18 @@ from stellwerk.base import frontmatter
 from stellwerk.base.errors import StellwerkError, UsageError, suggest
 from stellwerk.base.files import MAX_EDITED_BYTES
 from stellwerk.base.ids import new_id
-from stellwerk.base.text import shorten, spell_size
+from stellwerk.base.text import printable, shorten, spell_size
 from stellwerk.board import spec as specs
 from stellwerk.board.spec import Spec
 from stellwerk.brakes.audit import ENGINE, Stamp
 from stellwerk.brakes.framing import frame
 from stellwerk.brakes.instance import Instance
-from stellwerk.store.tables import blockers, comments, runs, slots, tasks
+from stellwerk.store.tables import blockers, comments, deliveries, runs, slots, tasks
 
 Task = Row[Any]
 
 MOST_SKIPS = 100  # skipped slots listed one by one for each gap
+NOTHING = "NOTHING_TO_REPORT"
 MAX_QUOTED_CHARS = 20_000
 
 # A task starts as if it had waited this much longer. So priority comes first, and yet nothing waits for ever.
@@ -145,6 +146,14 @@ class Records:
         values = {"author": stamp.actor, "text": self._instance.scrubber.text(text), "taint": taint}
         tx.execute(comments.insert().values(task_uid=task.uid, at=self._instance.clock(), **values))
         self._instance.audit.append(tx, "task.commented", stamp, task=task.id)
+
+    def queue_report(self, tx: Connection, task: Task) -> None:
+        """Have the task's result delivered, once."""
+        spec, report = spec_of(task), (task.result or "").strip()
+        wanted = spec.deliver_to and task.result_run and report and report.strip("*`. ") != NOTHING
+        if wanted and not tx.scalar(select(deliveries.c.run).filter_by(run=task.result_run)):
+            subject = shorten(printable(spec.title_or(task.id or "Report")), 200)
+            tx.execute(deliveries.insert().values(run=task.result_run, target=spec.deliver_to, subject=subject))
 
     def skip(self, tx: Connection, task: Task, times: list[datetime], why: str) -> None:
         if not times:

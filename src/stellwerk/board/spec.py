@@ -52,7 +52,7 @@ class Header(Section):
     when: When | None = None
     catch_up: bool = True
     only_when_market_open: str | None = None
-    only_if_changed: OneOrMany[str] = ()
+    only_if_changed: Names = ()
     only_if: OnlyIf | None = None
     blocked_by: Names = ()
     deliver_to: str | None = None
@@ -137,10 +137,28 @@ def file_name(id: str) -> str:
     return f"tasks/{id}.md"
 
 
+def _with_whole_schedule(document: frontmatter.Document, file: str) -> dict[str, Any]:
+    """People also write the keys of `when` without it, or forget to indent them below it."""
+    data = {key: value for key, value in document.data.items() if plain_word(key) not in When.model_fields}
+    loose = {key: value for key, value in document.data.items() if key not in data}
+    key = next((key for key in data if plain_word(key) == "when"), "when")
+    if loose:
+        given = When.from_single_value(data.get(key) or {})
+        if not isinstance(given, dict) or given.keys() & loose.keys():
+            raise FileError(file, document.find_line([key]), "the schedule is given twice. Keep it under when.")
+        data[key] = given | loose
+        for name in map(plain_word, loose):
+            document.lines.setdefault(("when",), document.lines[name,])
+            document.lines["when", name] = document.lines[name,]
+    elif key in data and data[key] is None:  # taking this for "now" could run a task that was meant for later
+        raise FileError(file, document.find_line([key]), '"when" is empty. Give a time, or remove the line.')
+    return data
+
+
 def parse(text: str, id: str) -> Spec:
     file = file_name(id)
-    document = frontmatter.parse(text, file, Header.model_fields.keys() - {"title", "type"})
-    header = validate(Header, document.data, file, document.find_line)
+    document = frontmatter.parse(text, file, Header.model_fields.keys() - {"title", "type"} | {"cron", "every"})
+    header = validate(Header, _with_whole_schedule(document, file), file, document.find_line)
     if not header.title and not document.body.strip("-"):
         raise FileError(file, 1, "the task says nothing. Give it a title or a text.")
     lines = {key: line for key in header.model_fields_set if (line := document.find_line([key]))}

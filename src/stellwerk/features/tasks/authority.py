@@ -64,8 +64,13 @@ def changeable(call: Call, connection: Connection, id: str, status: str | None, 
         raise ToolError("Only the task that you are working on can be reported as blocked.")
     if task.status not in ("backlog", "todo", "paused", "in_progress"):
         raise ToolError(f"{task.id} is {task.status}. Only a person can change it now.")
-    if status == "todo" and not (mine and task.status in ("backlog", "paused")):
-        raise ToolError("You can only release a task that you created and that is held back.")
-    if edits and (spec.by_hand or (not mine and (spec.acceptance or spec.require_approval))):
+    if edits and (spec.by_hand or spec.acceptance or spec.require_approval):
         raise ToolError(f"{task.id} is for a person to answer or to review, so it stays as it is. Use task_comment.")
+    if edits and not may_instruct(call, task):
+        raise ToolError(f"{task.id} is now with an agent that you cannot give work to.")
     return task, spec
+
+
+def in_own_chain(call: Call, connection: Connection, task: Task) -> bool:
+    """Another chain may hold grants that this run does not, and its tasks would carry out this run's words."""
+    return task.parent_run is not None and run_of(connection, task.parent_run).root_run == call.caller.stamp.root_run

@@ -15,7 +15,7 @@ from stellwerk.board.spec import HUMAN, Header, Priority, file_name, parse
 from stellwerk.board.views import list_tasks, show_task
 from stellwerk.brakes.proposals import run_of
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
-from stellwerk.features.tasks.authority import author, changeable, may_instruct, new_header
+from stellwerk.features.tasks.authority import author, changeable, in_own_chain, may_instruct, new_header
 from stellwerk.store.tables import tasks
 
 toolset = Toolset("tasks")
@@ -48,10 +48,14 @@ def task_create(
     with call.transaction() as tx:
         header = new_header(call, tx, given)
         still_open = (
-            select(tasks).filter_by(author=author(call), gone_at=None).where(tasks.c.status.in_(("todo", "paused")))
+            select(tasks)
+            .filter_by(author=author(call), gone_at=None)
+            .where(tasks.c.status.not_in(("done", "failed", "canceled")))
         )
         for task in tx.execute(still_open):
             spec = spec_of(task)
+            if task.status == "in_progress" and not spec.recurs:  # a task may well create its own successor
+                continue
             if spec.body == body.strip() and all(
                 getattr(spec, key) == getattr(Header.checked(header), key) for key in given
             ):
@@ -87,7 +91,8 @@ def _effect_of_updating(call: Call, args: Any) -> Effect:
     edits = args.body is not None or args.priority is not None
     with call.instance.db.reading() as connection:
         task, spec = changeable(call, connection, args.id, args.status, edits)
-    harmless = (args.status == "blocked" and not edits) or (task.author == author(call) and not spec.recurs)
+        own = task.author == author(call) and not spec.recurs and (not edits or in_own_chain(call, connection, task))
+    harmless = own or (args.status == "blocked" and not edits)
     return Effect.REVERSIBLE if harmless else Effect.IRREVERSIBLE
 
 
@@ -95,7 +100,7 @@ def _effect_of_updating(call: Call, args: Any) -> Effect:
 def task_update(
     call: Call,
     id: str,
-    status: Literal["todo", "paused", "canceled", "blocked"] | None = None,
+    status: Literal["paused", "canceled", "blocked"] | None = None,
     body: Text | None = None,
     priority: Priority | None = None,
 ) -> str:
@@ -110,8 +115,7 @@ def task_update(
         if status == "blocked":
             values["watch"] = (task.watch or {}) | {"blocked": call.caller.run}
         elif status:
-            values = {"status": status, "sequel": None, "probing": None} | records.timing(spec, instance.clock())
-            values["round"] = task.round + 1
+            values = {"status": status, "sequel": None, "probing": None}
         if edits or status not in (
             None,
             "blocked",
