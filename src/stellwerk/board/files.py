@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, true
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError
@@ -46,13 +46,15 @@ class TaskFiles:
         self._instance.config.open_secrets()
         db, zone = self._instance.db, self._instance.settings.zone.key
         known_query = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
-        if only is not None and len(only) <= _BATCH:
+        whole = only is None or len(only) > _BATCH
+        if only is not None and not whole:
             known_query = known_query.where(tasks.c.id.in_(only))
             present = {id: found for id in only if (found := signature(self._path(id)))}
         else:
             self._instance.home.tasks.mkdir(exist_ok=True)
             entries = list(os.scandir(self._instance.home.tasks))
             present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
+            present = {id: found for id, found in present.items() if found or os.path.lexists(self._path(id))}
             self._report_strays(
                 [entry for entry in entries if not entry.name.endswith(".md") and entry.name != ARCHIVE]
             )
@@ -65,7 +67,7 @@ class TaskFiles:
             with db.transaction() as tx:
                 now = self._instance.clock()
                 for id in ids[start : start + _BATCH]:
-                    self.sync(tx, id, now)
+                    self.sync(tx, id, now, departures_known=whole)
 
     def _report_strays(self, entries: "list[os.DirEntry[str]]") -> None:
         for entry in entries:
@@ -76,8 +78,11 @@ class TaskFiles:
                     fault = f'{name} is ignored. A task lies directly in tasks/, and its name ends in ".md".'
                     self._instance.alerts.report(tx, "bad_file", name, fault, lasting=True)
 
-    def sync(self, tx: Connection, id: str, now: datetime) -> Task | None:
-        """Bring one task in step with its file. None if there is no file."""
+    def sync(self, tx: Connection, id: str, now: datetime, *, departures_known: bool = False) -> Task | None:
+        """Bring one task in step with its file. None if there is no file.
+
+        With `departures_known`, every task whose file is gone has been marked so.
+        """
         path = self._path(id)
         task = tx.execute(select(tasks).where(tasks.c.id == id)).first()
         if task is not None and task.draft is not None:
@@ -95,10 +100,10 @@ class TaskFiles:
                 self._instance.alerts.resolve(tx, "bad_file", file_name(id))
             return None
         if task is None or task.signature != self._signature(path):
-            task = self._read(tx, id, task, now)
+            task = self._read(tx, id, task, now, departures_known)
         return self._write_status(tx, task) if task.unwritten and task.error is None else task
 
-    def _read(self, tx: Connection, id: str, task: Task | None, now: datetime) -> Task:
+    def _read(self, tx: Connection, id: str, task: Task | None, now: datetime, departures_known: bool) -> Task:
         seen = {"id": id, "gone_at": None, "archived_as": None, "signature": self._signature(self._path(id))}
         try:
             text = self._instance.scrubber.text(read_edited(self._path(id), file_name(id)).text)
@@ -112,13 +117,15 @@ class TaskFiles:
         if task is not None and task.error:
             self._instance.alerts.resolve(tx, "bad_file", file_name(id))
         digest = _digest(text)
-        task = self._identify(tx, task, spec, digest, now)
+        task = self._identify(tx, task, spec, digest, now, departures_known)
         if list(spec.blocked_by) != (task.spec or {}).get("blocked_by", []):
             self._records.set_blockers(tx, task.uid, spec)
         values = seen | self._origin(tx, task, spec) | self._take_in(tx, task, id, spec, now)
         return self._records.update(tx, task, **values, spec=spec.stored(), digest=digest, error=None)
 
-    def _identify(self, tx: Connection, task: Task | None, spec: Spec, digest: str, now: datetime) -> Task:
+    def _identify(
+        self, tx: Connection, task: Task | None, spec: Spec, digest: str, now: datetime, departures_known: bool
+    ) -> Task:
         """The task that a file is: the one of its name, one that was renamed, or a new one."""
         if (
             task is not None
@@ -126,7 +133,8 @@ class TaskFiles:
             and (task.gone_at is None or _may_return(task, spec, digest, now))
         ):
             return task
-        alike = select(tasks).where((tasks.c.digest == digest) | (tasks.c.uid == spec.uid), tasks.c.draft.is_(None))
+        same_text = (tasks.c.digest == digest) & (tasks.c.gone_at.is_not(None) if departures_known else true())
+        alike = select(tasks).where(same_text | (tasks.c.uid == spec.uid), tasks.c.draft.is_(None))
         renamed = next((other for other in tx.execute(alike).all() if self._has_left(other, spec, digest, now)), None)
         if task is not None and task.spec is None and renamed is None:
             return task

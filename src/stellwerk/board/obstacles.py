@@ -90,4 +90,5 @@ def lack_of_budget(instance: Instance, connection: Connection, task: Task, agent
 def terms(instance: Instance, task: Task, agent: Agent) -> str:
     """Changes with whatever could make a task's first call cheaper."""
     model = instance.settings.model(agent.settings.model)
-    return f"{model.model} {model.input_price} {model.output_price} {model.max_output_tokens} {len(spec_of(task).instructions)}"
+    length = len(spec_of(task).instructions)
+    return f"{model.model} {model.input_price} {model.output_price} {model.max_output_tokens} {length}"

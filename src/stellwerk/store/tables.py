@@ -180,7 +180,7 @@ tasks = Table(
     Column("spec", Json),  # the definition as last read
     Column("error", Text),
     Column("signature", Text),  # of the file as last read
-    Column("digest", Text, index=True),
+    Column("digest", Text),
     Column("file_status", Text),  # the status that the file is known to show
     Column("draft", Text),  # a new file that is still to be written
     _needed("unwritten", Boolean, default=False, index=True),
@@ -205,6 +205,8 @@ tasks = Table(
     Column("archived_as", Text),
     Column("changed_at", Moment),  # of its status
     Index(None, "status", "due_at"),
+    Index(None, "status", "gone_at", "changed_at"),
+    Index(None, "digest", "gone_at"),
 )
 
 slots = Table(
@@ -221,7 +223,7 @@ file_changes = Table(
     "file_changes",
     metadata,
     Column("seq", Serial, primary_key=True),
-    _needed("run", Text, ForeignKey("runs.id"), index=True),
+    Column("run", Text, ForeignKey("runs.id"), index=True),  # null for a person's change
     _needed("workspace", Text),  # "common", or "agents/NAME"
     _needed("path", Text),
     _needed("action", Text),  # write, delete or restore
@@ -262,6 +264,7 @@ alerts = Table(
     _needed("first_at", Moment),
     _needed("last_at", Moment),
     Column("closed_at", Moment),
+    Index(None, "closed_at", "last_at"),
 )
 
 blockers = Table(
@@ -290,4 +293,52 @@ deliveries = Table(
     _needed("target", Text),
     _needed("subject", Text),
     Column("by_run", Text, index=True),  # null until it is claimed
+)
+
+triggers = Table(
+    "triggers",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("task_uid", Text, ForeignKey("tasks.uid")),
+    _needed("key", Text),  # the sender's idempotency key, or a random one
+    Column("payload", Text),  # null once a run is owed for it
+    _needed("at", Moment),
+    Index(None, "task_uid", "key", unique=True),
+    Index("waiting_triggers", "seq", **_where("payload IS NOT NULL")),
+)
+
+costs = Table(
+    "costs",
+    metadata,
+    Column("dimension", Text, primary_key=True),  # agent, task or model
+    Column("day", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    _needed("usd", Double),
+    _needed("tokens", BigInteger),
+    _needed("runs", Integer),
+    _needed("unpriced_runs", Integer),
+    sqlite_with_rowid=False,
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _needed("role", Text),
+    Column("password", Text),  # an argon2 hash; null until one is set
+    _needed("created_at", Moment),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _needed("digest", Text, unique=True),
+    _needed("kind", Text),  # session, api, link, invitation or webhook
+    _needed("name", Text),  # a label; for a webhook, its task's uid
+    Column("user_name", Text, ForeignKey("users.name"), index=True),
+    Column("role", Text),
+    _needed("created_by", Text),
+    _needed("created_at", Moment),
+    Column("expires_at", Moment),
 )
