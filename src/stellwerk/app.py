@@ -32,11 +32,11 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.tools import Registry
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Runs
-from stellwerk.features import doctor, files, mail, tasks
+from stellwerk.features import access, doctor, files, mail, tasks
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
-FEATURES = (files.feature, mail.feature, tasks.feature, doctor.feature)
+FEATURES = (files.feature, mail.feature, tasks.feature, doctor.feature, access.feature)
 
 
 @cache
@@ -71,6 +71,7 @@ class App:
         config = Config(home, schema(), scrubber)
         registry = toolsets()
         self.checks = {name: code for feature in FEATURES for name, code in feature.checks.items()}
+        self.previews = {tool: code for feature in FEATURES for tool, code in feature.previews.items()}
         self.db = Database(home.database)
         self.instance = instance = Instance(
             home=home,

@@ -56,7 +56,9 @@ class Agents:
         folder = self._home.agents / name
         state = (signature(folder / "AGENT.md"), signature(folder / "SOUL.md"), tuple(settings.models))
         if name not in self._cache or self._cache[name][0] != state:
-            self._cache[name] = state, self._read(name, settings)
+            text = read_edited(folder / "AGENT.md", f"agents/{name}/AGENT.md").text
+            soul = read_edited(folder / "SOUL.md", f"agents/{name}/SOUL.md").text if state[1] else ""
+            self._cache[name] = state, self.parse(name, text, soul, settings)
         return self._cache[name][1]
 
     def _folder_name(self, wanted: str | None) -> str:
@@ -71,9 +73,9 @@ class Agents:
             return found[0]
         raise UsageError(f'There is no agent "{wanted}" (agents/{wanted}/AGENT.md). {suggest(wanted, names)}')
 
-    def _read(self, name: str, settings: Settings) -> Agent:
-        folder, file = self._home.agents / name, f"agents/{name}/AGENT.md"
-        document = frontmatter.parse(read_edited(folder / "AGENT.md", file).text, file, AgentSettings.model_fields)
+    def parse(self, name: str, text: str, soul: str, settings: Settings) -> Agent:
+        file = f"agents/{name}/AGENT.md"
+        document = frontmatter.parse(text, file, AgentSettings.model_fields)
         own = validate(AgentSettings, document.data, file, document.find_line)
         if own.model not in (*settings.models, "default", "cheap"):
             fault = f"stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}"
@@ -83,7 +85,6 @@ class Agents:
                 if plain_word(toolset) not in (*self._toolsets, *RESERVED_TOOLSETS):
                     fault = f'"{toolset}" is not a toolset. {suggest(toolset, self._toolsets)}'
                     raise FileError(file, document.find_line([key, index]), fault)
-        soul = read_edited(folder / "SOUL.md", f"agents/{name}/SOUL.md").text if (folder / "SOUL.md").exists() else ""
         listed = dict.fromkeys(plain_word(toolset) for toolset in own.toolsets)
         return Agent(
             name=name,

@@ -10,6 +10,14 @@ class StellwerkError(Exception):
     exit_status = 1
 
 
+class NotFound(StellwerkError):
+    """There is no such thing."""
+
+
+class Forbidden(StellwerkError):
+    """The person's role does not allow this."""
+
+
 class UsageError(StellwerkError):
     """A command was used wrongly, or settings are invalid."""
 

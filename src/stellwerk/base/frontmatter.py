@@ -6,6 +6,7 @@ Every value is read as text, so that `title: 2027` and `agent: no` mean what the
 import json
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,6 +97,33 @@ def with_new_key(text: str, file: str, key: str, value: object) -> str:
         return text[:start] + head.replace("{", f"{{{entry}, ", 1) + text[end:]
     indent = first[1] if (first := re.search(r"^([ \t]*)[^\s#]", head, re.M)) else ""
     return f"{text[:end]}{indent}{entry}{newline}{text[end:]}"
+
+
+def with_values(text: str, file: str, changes: Mapping[str, object]) -> str:
+    """The text with top-level keys set, or removed by None. The lines of all other keys stay as they are."""
+    expected = {key: value for key, value in _by_word(parse(text, file)).items() if key not in changes}
+    for key, value in changes.items():
+        text = _with_value(text, file, key, value)
+    wanted = _by_word(parse(render(changes, ""), file))
+    with suppress(FileError):
+        if _by_word(parse(text, file)) == expected | wanted:
+            return text
+    raise FileError(file, None, "its front matter is laid out in a way that cannot be edited by key. Edit its source.")
+
+
+def _with_value(text: str, file: str, key: str, value: object) -> str:
+    document, span = parse(text, file), _head_span(text, file)
+    if span is None or (key,) not in document.lines:
+        return text if value is None else with_new_key(text, file, key, value)
+    lines, first = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text), document.lines[key,] - 1
+    later = (line - 1 for path, line in document.lines.items() if len(path) == 1 and line - 1 > first)
+    end = min(later, default=len(_NEWLINE.findall(text[: span[1]])))
+    indent = lines[first][: len(lines[first]) - len(lines[first].lstrip())]
+    while end - 1 > first and (not lines[end - 1].strip() or lines[end - 1].startswith(f"{indent}#")):
+        end -= 1  # blank lines and comments before the next key stay
+    tail = re.search(r"""(?:[ \t]+#[^"'\r\n]*)?[\r\n]+$""", lines[first])
+    lines[first:end] = [] if value is None else [f"{indent}{key}: {_spell(value)}{tail[0] if tail else ''}"]
+    return "".join(lines)
 
 
 def with_body(text: str, file: str, body: str) -> str:

@@ -26,7 +26,7 @@ def brief(connection: Connection, task: Task, spec: Spec) -> tuple[str, str | No
         parts.append(f"The result of the task {blocker.id}: {quoted(text, taint)}")
     # One tainted comment would otherwise taint every later run of a schedule.
     shown = [comment for comment in comments_of(connection, task) if not (comment.taint and spec.recurs)]
-    by_people = [comment for comment in shown if comment.author.startswith("user:")]
+    by_people = [comment for comment in shown if comment.author.startswith(("user:", "token:"))]
     for comment in sorted({*shown[-MOST_COMMENTS:], *by_people[-MOST_COMMENTS:]}, key=lambda comment: comment.seq):
         taints.append(comment.taint)
         parts.append(f"A comment by {comment.author}: {quoted(comment.text, comment.taint)}")

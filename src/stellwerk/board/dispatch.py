@@ -190,7 +190,8 @@ class Dispatch:
                 None  # a person gave the task to another agent, which does not get to read the first one's context
             )
         prompt = "\n\n".join(filter(None, [prompt, sequel.get("note")]))
-        return replace(order, prompt=prompt, context=context, taint=taint or (earlier.taint if earlier else None))
+        taint = taint or sequel.get("taint") or (earlier.taint if earlier else None)
+        return replace(order, prompt=prompt, context=context, taint=taint)
 
     def _begin(self, tx: Connection, task: Task, spec: Spec, order: Order, scan: Scan, now: datetime) -> Work | None:
         """Take the slot, and start with the check of `only_if` or with the work."""

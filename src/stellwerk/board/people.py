@@ -1,11 +1,11 @@
 """What a person does to a task. No tool of an agent leads here."""
 
 import re
-from typing import Any
 
 from sqlalchemy import Connection, select
 
 from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.board import triggers
 from stellwerk.board.blockers import is_awaited, open_edges
 from stellwerk.board.endings import Endings
 from stellwerk.board.followups import FollowUps
@@ -88,6 +88,7 @@ class People:
         )
         for kind, subject in (("review", task.uid), ("paused", task.uid), ("question", task.id)):
             self._instance.alerts.resolve(tx, kind, subject)
+        triggers.drop_waiting(tx, task)
         for run in self._running(tx, task):
             self._runs.cancel(tx, run, person)
         if not is_awaited(tx, task) and spec_of(task).by_hand:
@@ -102,20 +103,36 @@ class People:
             raise StellwerkError(HALTED)
         agent_for(self._instance, task.id, spec)
         self._require(task, not self._running(tx, task), "running")
-        timing: dict[str, Any] = (
-            dict(self._records.timing(spec, self._instance.clock())) if task.status != "todo" else {}
-        )
-        held = spec.recurs and task.status not in ("todo", "in_review") and not task.probing
-        timing["watch"] = (task.watch or {}) | {
-            "rests_as": task.status if held else None
-        }  # one run switches no schedule on
-        self._instance.alerts.resolve(tx, "paused", task.uid)
-        task = self._records.update(
-            tx, task, status="todo", round=task.round + 1, sequel={"note": None}, probing=None, **timing
-        )
+        task = self._records.owe_run(tx, task, {"note": None})
         if edges := open_edges(tx, task.uid):
             raise StellwerkError(f"{task.id} still waits for {', '.join(edge.blocker for edge in edges)}.")
         self._record(tx, task, person, "task.started")
+
+    def move(self, tx: Connection, task: Task, person: str, status: str) -> None:
+        """What dragging a task to a column means."""
+        spec = spec_of(task)
+        if status == task.status and not task.probing:
+            return
+        if status == "canceled":
+            self.cancel(tx, task, person)
+        elif status == "in_progress" and not spec.by_hand:
+            self.run(tx, task, person)
+        elif status == "done" and (task.status == "in_review" or spec.type == "approval"):
+            self.accept(tx, task, person)
+        elif status == "done" and spec.type == "human_input":
+            raise StellwerkError(f"{task.id} asks a question. It is done once you answer it.")
+        elif status == "done" and spec.by_hand:
+            self.answer(tx, task, person, "Done.")
+        elif status in ("in_review", "failed"):
+            raise StellwerkError(f"Only a run can put a task in {status}. Nothing was changed.")
+        else:
+            self._require(task, status != "todo" or not self._running(tx, task), "running")
+            afresh = {"round": task.round + (status == "todo"), "sequel": None, "probing": None, "failures": 0}
+            timing = self._records.timing(spec, self._instance.clock())
+            self._records.update(tx, task, status=status, **afresh, **timing)
+            for kind in ("review", "paused"):
+                self._instance.alerts.resolve(tx, kind, task.uid)
+            self._instance.audit.append(tx, "task.changed", Stamp(person), status=status, task=task.id, was=task.status)
 
     def _running(self, tx: Connection, task: Task) -> list[str]:
         return list(tx.scalars(select(runs.c.id).filter_by(task_uid=task.uid, status="running")))

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from stellwerk.base import frontmatter
-from stellwerk.base.errors import StellwerkError, UsageError, suggest
+from stellwerk.base.errors import NotFound, StellwerkError, UsageError, suggest
 from stellwerk.base.files import MAX_EDITED_BYTES
 from stellwerk.base.ids import new_id
 from stellwerk.base.text import printable, shorten, spell_size
@@ -65,7 +65,7 @@ def find(connection: Connection, id: str, *, archived_too: bool = False) -> Task
                     raise StellwerkError(f"{name} is archived. To work on it, move its file back from tasks/archive/.")
                 return task
     ids = connection.scalars(select(tasks.c.id).where(present))
-    raise StellwerkError(f'There is no task "{shorten(id, 200)}". {suggest(id, ids)}')
+    raise NotFound(f'There is no task "{shorten(id, 200)}". {suggest(id, ids)}')
 
 
 def comments_of(connection: Connection, task: Task) -> Sequence[Row[Any]]:
@@ -135,6 +135,17 @@ class Records:
             if values["status"] != task.status or task.changed_at is None:
                 values["changed_at"] = self._instance.clock()
         return tx.execute(tasks.update().where(tasks.c.uid == task.uid).values(**values).returning(tasks)).one()
+
+    def owe_run(self, tx: Connection, task: Task, sequel: dict[str, Any]) -> Task:
+        """Make a task due without a slot. One such run switches no schedule on."""
+        spec = spec_of(task)
+        timing = self.timing(spec, self._instance.clock()) if task.status != "todo" else {}
+        held = spec.recurs and task.status not in ("todo", "in_review") and not task.probing
+        watch = (task.watch or {}) | {"rests_as": task.status if held else None}
+        self._instance.alerts.resolve(tx, "paused", task.uid)
+        return self.update(
+            tx, task, status="todo", round=task.round + 1, sequel=sequel, probing=None, watch=watch, **timing
+        )
 
     def set_blockers(self, tx: Connection, uid: str, spec: Spec) -> None:
         tx.execute(blockers.delete().where(blockers.c.task_uid == uid))

@@ -62,7 +62,7 @@ async def rehearse(instance: Instance, runner: Runner, id: str, person: str) -> 
         for each in logged
         if each["status"] == "withheld"
     ]
-    monthly, busiest = _frequency(instance, spec)
+    monthly, busiest = frequency(instance, spec)
     daily = monthly / DAYS if spec.recurs else 1
     granted = Counter(
         next((number for number, grant in enumerate(spec.grants) if grant.covers(call.tool, call.args)), None)
@@ -80,7 +80,7 @@ async def rehearse(instance: Instance, runner: Runner, id: str, person: str) -> 
     }
 
 
-def _frequency(instance: Instance, spec: Spec) -> tuple[int, int]:
+def frequency(instance: Instance, spec: Spec) -> tuple[int, int]:
     """The runs in the next 30 days, and the most on any one day."""
     if spec.when is None or not spec.recurs:
         return 1, 1

@@ -1,14 +1,16 @@
 """The one scanner: reconcile, claim what is due, run it."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any, TypeVar
 
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.board import triggers
 from stellwerk.board.blockers import Escalations
 from stellwerk.board.dispatch import Dispatch, Scan
 from stellwerk.board.files import TaskFiles, task_id
@@ -19,6 +21,7 @@ from stellwerk.brakes.policy import idle_rules
 from stellwerk.engine.runner import Runner
 
 SWEEP_SECONDS = 60
+T = TypeVar("T")
 POLL_SECONDS = 0.5  # while a due task waits for a context that another process holds
 
 
@@ -147,13 +150,27 @@ class Scanner:
             return [], False
         scan = Scan(room, self._awake_since, self._swept_at, horizon, only)
         await asyncio.to_thread(self._escalations.review)
+        await asyncio.to_thread(triggers.take_up, self._instance)
         await asyncio.to_thread(self._dispatch.claim, scan)
         for run, errand in scan.claimed:
-            worker = asyncio.create_task(self._runner.do_errand(run, errand) if errand else self._runner.drive(run))
-            self._running.add(worker)
-            worker.add_done_callback(self._ended)
+            self.adopt(self._runner.do_errand(run, errand) if errand else self._runner.drive(run))
         await asyncio.to_thread(self._files.reconcile, ())
         return [run.id for run, errand in scan.claimed if errand is None], scan.waiting
+
+    def adopt(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        """Start work that the scanner waits for before it stops."""
+        worker = asyncio.create_task(work)
+        self._running.add(worker)
+        worker.add_done_callback(self._ended)
+        return worker
+
+    @property
+    def load(self) -> int:
+        return len(self._running)
+
+    @property
+    def stopping(self) -> bool:
+        return self._stopping
 
     def _ended(self, worker: asyncio.Task[object]) -> None:
         self._running.discard(worker)
@@ -166,7 +183,8 @@ class Scanner:
             await asyncio.wait_for(self._wake.wait(), None if seconds is None else max(seconds, 0.01))
 
     async def _drain(self) -> None:
-        await asyncio.gather(*self._running, return_exceptions=True)
+        while self._running:
+            await asyncio.wait(self._running)
         with suppress(StellwerkError):  # what is unwritten stays pending for the next scan
             await asyncio.to_thread(self._files.reconcile, ())
 

@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, field_validator, model_validator
 
 from stellwerk.base.schema import Duration, Section, ZoneName
 
+_UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 _CRON_WORDS = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -92,6 +93,16 @@ class When(Section):
     @property
     def recurs(self) -> bool:
         return self.at is None
+
+    def in_words(self, default_zone: ZoneInfo) -> str:
+        zone = self.zone(default_zone)
+        if self.every is not None:
+            seconds = round(self.every.total_seconds())
+            size, unit = next(each for each in _UNITS if seconds % each[0] == 0)
+            return f"Every {unit}" if seconds == size else f"Every {seconds // size} {unit}s"
+        if self.cron is not None:
+            return f"{CronSim(self.cron, datetime.now(zone)).explain()} ({zone.key})"
+        return f"Once, on {self.once(default_zone).astimezone(zone):%A, %Y-%m-%d at %H:%M} ({zone.key})"
 
     def zone(self, default: ZoneInfo) -> ZoneInfo:
         return ZoneInfo(self.timezone) if self.timezone else default

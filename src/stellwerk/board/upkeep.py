@@ -10,7 +10,7 @@ from stellwerk.board.files import ARCHIVE, TaskFiles
 from stellwerk.board.records import Records, spec_of
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.instance import Instance
-from stellwerk.store.tables import tasks
+from stellwerk.store.tables import tasks, tokens
 
 
 def archive_finished(instance: Instance) -> None:
@@ -20,6 +20,7 @@ def archive_finished(instance: Instance) -> None:
         tasks.c.status.in_(("done", "failed", "canceled")),
         tasks.c.changed_at < now - instance.settings.board.archive_after,
         tasks.c.gone_at.is_(None),
+        tasks.c.uid.not_in(select(tokens.c.name).filter_by(kind="webhook")),  # a webhook may start it again
     )
     with instance.db.reading() as connection:
         ids = connection.scalars(select(tasks.c.id).where(*old)).all()

@@ -1,11 +1,11 @@
 """Tasks as the public JSON."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Text, func, select
 
 from stellwerk.base.errors import FileError, UsageError
 from stellwerk.board import blockers, markets
@@ -15,42 +15,54 @@ from stellwerk.board.spec import HUMAN, Spec
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.receipts import list_runs
-from stellwerk.store.tables import comments, slots, tasks
+from stellwerk.store.tables import comments, runs, slots, tasks
 
+_MOST_WORDS = 20
 _MARKET_LOOKAHEAD = timedelta(days=400)
 
 
+def matching(search: str) -> list[ColumnElement[bool]]:
+    """Each word is in the id, title, text, result or a comment."""
+    parts = [tasks.c.id, tasks.c.archived_as, tasks.c.spec["title"].as_string(), tasks.c.spec["body"].as_string()]
+    whole: ColumnElement[Any] = func.coalesce(tasks.c.result, "")
+    for part in parts:
+        whole = whole + " " + func.coalesce(part, "")
+    return [
+        func.lower(whole, type_=Text).contains(word, autoescape=True)
+        | tasks.c.uid.in_(
+            select(comments.c.task_uid).where(func.lower(comments.c.text).contains(word, autoescape=True))
+        )
+        for word in search.lower().split()[:_MOST_WORDS]
+    ]
+
+
 def list_tasks(
-    instance: Instance, connection: Connection, *, archived: bool = False, search: str = ""
+    instance: Instance,
+    connection: Connection,
+    *,
+    archived: bool = False,
+    search: str = "",
+    status: str | None = None,
+    after: str | None = None,
+    limit: int | None = None,
 ) -> list[dict[str, Any]]:
-    """A search looks at id, title, text, result and comments, in the archive too."""
+    """By id. A search covers the archive too."""
     live, shelved = tasks.c.gone_at.is_(None), tasks.c.archived_as.is_not(None)
-    rows: Iterable[Task] = connection.execute(
-        select(tasks)
-        .where(live | shelved if search and not archived else shelved if archived else live)
-        .order_by(tasks.c.id)
-    ).all()
-    if words := search.casefold().split():
-        said = defaultdict(list)
-        for uid, text in connection.execute(select(comments.c.task_uid, comments.c.text)):
-            said[uid].append(text)
-
-        def matches(task: Task) -> bool:
-            spec = task.spec or {}
-            parts = [task.id, task.archived_as, spec.get("title"), spec.get("body"), task.result, *said[task.uid]]
-            whole = " ".join(filter(None, parts)).casefold()
-            return all(word in whole for word in words)
-
-        rows = filter(matches, rows)
-    view = _View(instance, connection)
-    return [view.of(row) for row in rows]
+    name = func.coalesce(tasks.c.id, tasks.c.archived_as)
+    query = select(tasks).where(live | shelved if search and not archived else shelved if archived else live)
+    query = query.where(*matching(search), *([tasks.c.status == status] if status else []))
+    query = query.where(name > after) if after else query
+    return list(map(View(instance, connection).of, connection.execute(query.order_by(name).limit(limit)).all()))
 
 
 def show_task(instance: Instance, connection: Connection, id: str) -> dict[str, Any]:
     task = find(connection, id, archived_too=True)
+    count, cost = connection.execute(select(func.count(), func.sum(runs.c.cost_usd)).filter_by(task_uid=task.uid)).one()
     skipped = select(slots.c.slot, slots.c.outcome).where(slots.c.task_uid == task.uid, slots.c.outcome != "claimed")
-    return _View(instance, connection).of(task) | {
+    return View(instance, connection).of(task) | {
         "body": spec_of(task).body,
+        "run_count": count,
+        "cost_usd": round(cost or 0, 10),
         "comments": [
             {"author": each.author, "text": each.text, "at": each.at, "tainted": each.taint is not None}
             for each in comments_of(connection, task)
@@ -78,13 +90,14 @@ def coming_slots(instance: Instance, task: Task, after: datetime | None) -> Iter
             yield slot.astimezone(zone)
 
 
-class _View:
+class View:
     def __init__(self, instance: Instance, connection: Connection) -> None:
         self._instance = instance
         self._connection = connection
         edges = blockers.open_edges(connection)
         self._faults = blockers.faults(connection, edges)
         self._blockers = defaultdict(list)
+        self._halted = is_halted(connection)
         for edge in edges:
             self._blockers[edge.task_uid].append(edge.blocker)
 
@@ -104,6 +117,7 @@ class _View:
             "agent": spec.agent_name,
             "type": spec.type,
             "when": (task.spec or {}).get("when"),
+            "schedule": spec.when and spec.when.in_words(self._instance.settings.zone),
             "next": task.due_at if scheduled else None,
             "blocked_by": list(spec.blocked_by),
             "waiting_for": waiting_for,
@@ -125,7 +139,7 @@ class _View:
         if self._blockers[task.uid] or not (task.sequel or (task.due_at and task.due_at <= instance.clock())):
             return self._blockers[task.uid]
         holds = {
-            "resume": is_halted(connection),
+            "resume": self._halted,
             "provider": provider_is_paused(instance, connection, agent),
             "budget": not spec.recurs and lack_of_budget(instance, connection, task, agent),
             "condition": not spec.recurs and not task.sequel and (task.watch or {}).get("why"),

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from stellwerk.base.clock import Clock
-from stellwerk.base.errors import StellwerkError
+from stellwerk.base.errors import NotFound
 from stellwerk.base.events import Events, Notice
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.store.tables import alerts
@@ -38,10 +38,15 @@ class Alerts:
 
     def dismiss(self, tx: Connection, id: int) -> None:
         if not tx.execute(alerts.update().where(alerts.c.id == id).values(closed_at=self._clock())).rowcount:
-            raise StellwerkError(f"There is no alert {id}. See: stellwerk alerts list")
+            raise NotFound(f"There is no alert {id}. See: stellwerk alerts list")
 
 
-def list_alerts(connection: Connection, limit: int, *, closed_too: bool) -> list[dict[str, Any]]:
-    shown = select(*(column for column in alerts.c if column.name != "key"))
-    query = shown if closed_too else shown.where(alerts.c.closed_at.is_(None))
-    return [dict(row) for row in connection.execute(query.order_by(alerts.c.last_at.desc()).limit(limit)).mappings()]
+def list_alerts(connection: Connection, limit: int, *, closed_too: bool, offset: int = 0) -> list[dict[str, Any]]:
+    """`subject` is what the alert is about, such as a run, a proposal or a task."""
+    query = select(alerts) if closed_too else select(alerts).where(alerts.c.closed_at.is_(None))
+    found = connection.execute(query.order_by(alerts.c.last_at.desc(), alerts.c.id.desc()).limit(limit).offset(offset))
+    return [
+        {name: value for name, value in row.items() if name != "key"}
+        | {"subject": None if row["key"].startswith("resolved:") else row["key"].partition(":")[2]}
+        for row in found.mappings()
+    ]

@@ -149,8 +149,11 @@ def entries(connection: Connection, *, run: str | None = None, last: int | None 
         newest = query.order_by(audit_log.c.seq.desc()).limit(last).subquery()
         query = select(newest)
     ordered = query.order_by(query.selected_columns.seq).execution_options(yield_per=1000)
-    for entry in connection.execute(ordered).mappings():
-        detail = json.loads(entry["payload"] or "{}")
-        shown = {name: entry[name] for name in SHOWN}
-        proof = {name: entry[name] for name in ("version", "salt", "digest", "hash")}
-        yield shown | {"args": detail.pop("args", None), "detail": detail, "erased": entry["payload"] is None} | proof
+    yield from map(public, connection.execute(ordered).mappings())
+
+
+def public(entry: Mapping[Any, Any]) -> dict[str, Any]:
+    detail = json.loads(entry["payload"] or "{}")
+    shown = {name: entry[name] for name in SHOWN}
+    proof = {name: entry[name] for name in ("version", "salt", "digest", "hash")}
+    return shown | {"args": detail.pop("args", None), "detail": detail, "erased": entry["payload"] is None} | proof

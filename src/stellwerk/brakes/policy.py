@@ -12,6 +12,9 @@ from stellwerk.base.settings import Decision, Rule
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Effect
 
+# These change an agent or a skill. No rule or grant makes them automatic, and only an admin decides them.
+ALWAYS_STAGED = frozenset({"skill_write", "agent_edit"})
+
 
 @dataclass(frozen=True)
 class Facts:
@@ -54,6 +57,8 @@ def decide(rules: Sequence[Rule], facts: Facts) -> Verdict:
                 matching[rule.decision].append((f"policy rule {number}, whose condition could not be evaluated", rule))
     for name, rule in (*matching["deny"], *matching["approve"]):
         return Verdict(rule.decision, name)
+    if facts.tool in ALWAYS_STAGED:
+        return Verdict("approve", "a tool that always needs approval")
     if facts.granted_by is not None:
         return Verdict("auto", f"a grant of the task {facts.granted_by}", by_grant=True)
     irreversible = facts.effect is Effect.IRREVERSIBLE

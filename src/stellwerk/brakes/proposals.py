@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
-from stellwerk.base.errors import StellwerkError
+from stellwerk.base.errors import NotFound, StellwerkError
 from stellwerk.base.ids import new_id
 from stellwerk.brakes import freezing
 from stellwerk.brakes.claims import Caller, Claim, stamp_of
@@ -31,14 +31,14 @@ class Settled:
 def find(connection: Connection, id: str) -> Proposal:
     proposal = connection.execute(select(proposals).where(proposals.c.id == id.strip().lower())).first()
     if proposal is None:
-        raise StellwerkError(f'There is no proposal "{id}". See: stellwerk approvals list --all')
+        raise NotFound(f'There is no proposal "{id}". See: stellwerk approvals list --all')
     return proposal
 
 
 def run_of(connection: Connection, run: str) -> Row[Any]:
     found = connection.execute(select(runs).where(runs.c.id == run.strip().lower())).first()
     if found is None:
-        raise StellwerkError(f'There is no run "{run}". See: stellwerk runs list')
+        raise NotFound(f'There is no run "{run}". See: stellwerk runs list')
     return found
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -37,8 +37,10 @@ class PastCall:
         return verdict.decision, verdict.rule
 
 
-def past_calls(connection: Connection, since: datetime) -> Iterator[PastCall]:
-    """The valid calls whose payload is still there, without those of rehearsals."""
+def past_calls(
+    connection: Connection, since: datetime, *, last: int | None = None, proposal: str | None = None
+) -> Iterator[PastCall]:
+    """The valid calls whose payload is still there, without those of rehearsals. `last` bounds how far back."""
     query = (
         select(calls, runs.c.agent, runs.c.task, audit_log.c.decision, audit_log.c.payload)
         .join(runs, runs.c.id == calls.c.run)
@@ -46,6 +48,11 @@ def past_calls(connection: Connection, since: datetime) -> Iterator[PastCall]:
         .where(audit_log.c.at >= since.astimezone(UTC).isoformat(), audit_log.c.payload.is_not(None))
         .where(calls.c.effect.is_not(None), runs.c.rehearsal.is_not(True))
     )
+    if proposal is not None:
+        query = query.where(calls.c.proposal == proposal)
+    if last is not None:
+        before = connection.scalar(select(calls.c.entry).order_by(calls.c.entry.desc()).offset(last).limit(1))
+        query = query.where(calls.c.entry > (before or 0))
     for row in connection.execute(query.order_by(calls.c.entry).execution_options(yield_per=1000)):
         told = json.loads(row.payload)
         args = told["args"] | told.get("seen", {})
@@ -62,26 +69,31 @@ def past_calls(connection: Connection, since: datetime) -> Iterator[PastCall]:
         yield PastCall(row.entry, facts, row.decision, told["rule"], "overruled" in told, row.status, row.proposal)
 
 
-def replay(instance: Instance, connection: Connection, since: datetime) -> list[dict[str, Any]]:
+def replay(
+    instance: Instance, connection: Connection, since: datetime, last: int | None = None
+) -> list[dict[str, Any]]:
     rules = instance.settings.policy
     return [
         {"seq": call.seq, "tool": call.facts.tool, "agent": call.facts.agent, "was": call.decision}
         | dict(zip(("would_be", "rule"), call.under(rules), strict=True))
-        for call in past_calls(connection, since)
+        for call in past_calls(connection, since, last=last)
     ]
 
 
-def suggest(instance: Instance, connection: Connection, since: datetime) -> list[dict[str, Any]]:
+def condition_for(args: Mapping[str, Any]) -> str:
+    return " && ".join(f"args.{name} == {json.dumps(value, ensure_ascii=False)}" for name, value in args.items())
+
+
+def suggest(
+    instance: Instance, connection: Connection, since: datetime, last: int | None = None
+) -> list[dict[str, Any]]:
     """Rules for calls that were approved again and again and never rejected. Each is proven by a replay."""
     tools, rules = instance.registry.tools(instance.registry.public_names), instance.settings.policy
     groups: dict[tuple[str, str, str], list[PastCall]] = defaultdict(list)
-    for call in past_calls(connection, since):
+    for call in past_calls(connection, since, last=last):
         if call.decision == "approve" and not call.overruled and call.facts.tool in tools:
             fixed = tools[call.facts.tool].reach(call.facts.args)
-            when = " && ".join(
-                f"args.{name} == {json.dumps(value, ensure_ascii=False)}" for name, value in fixed.items()
-            )
-            groups[call.facts.agent, call.facts.tool, when].append(call)
+            groups[call.facts.agent, call.facts.tool, condition_for(fixed)].append(call)
     suggestions = []
     for (agent, tool, when), group in groups.items():
         approved = list({call.proposal: call for call in group if call.status == "executed"}.values())

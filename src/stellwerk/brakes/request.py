@@ -18,6 +18,7 @@ from stellwerk.brakes import arguments, freezing
 from stellwerk.brakes.claims import Caller
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import Facts
+from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.tools import Call, Effect, Tool
 
 
@@ -40,8 +41,9 @@ class Request:
         for name in (*tool.pins, *tool.attaches):
             seen[name] = _true_spelling(seen[name], workspace)
         frozen = freezing.attach(tool, args, workspace, known)
-        contents = (part for content in frozen.attached.values() for part in _with_members(content))
-        holds_secret = scrubber.finds([given, args]) or any(map(scrubber.finds_in_bytes, contents))
+        holds_secret = scrubber.finds([given, args]) or any(
+            file_holds_secret(scrubber, content) for content in frozen.attached.values()
+        )
         return cls(
             tool,
             model,
@@ -80,6 +82,10 @@ def _true_spelling(path: Any, workspace: Workspace) -> Any:
         return workspace.locate(path).name if isinstance(path, str) else path
     except PathError:
         return path
+
+
+def file_holds_secret(scrubber: Scrubber, content: bytes) -> bool:
+    return any(map(scrubber.finds_in_bytes, _with_members(content)))
 
 
 def _with_members(content: bytes) -> Iterator[bytes]:

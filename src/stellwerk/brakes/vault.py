@@ -14,7 +14,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from stellwerk.base.errors import StellwerkError, UsageError, describe, suggest
+from stellwerk.base.errors import NotFound, StellwerkError, UsageError, describe, suggest
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
 from stellwerk.base.ids import new_id
@@ -67,7 +67,7 @@ class Vault:
     def delete(self, name: str) -> None:
         stored = self._load()
         if stored["secrets"].pop(name, None) is None:
-            raise StellwerkError(f'There is no secret "{name}". {suggest(name, stored["secrets"])}')
+            raise NotFound(f'There is no secret "{name}". {suggest(name, stored["secrets"])}')
         self._save(stored)
         if not stored["secrets"]:
             self._forget_key(stored["key"])

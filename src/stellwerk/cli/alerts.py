@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, Limit, group, opened, person
+from stellwerk.cli.session import Json, Limit, desk_of, group, opened
 
 commands = group("See what needs your attention.")
 
@@ -41,10 +41,7 @@ def dismiss(
     as_json: Json = False,
 ) -> None:
     """Take alerts off the list."""
-    from stellwerk.brakes.audit import Stamp
+    from stellwerk.desk import brakes
 
-    with opened(context) as app, app.db.transaction() as tx:
-        for id in ids:
-            app.instance.alerts.dismiss(tx, id)
-        app.instance.audit.append(tx, "alert.dismissed", Stamp(person()), alerts=ids)
-    output.show({"dismissed": ids}, as_json, lambda _: output.say("Dismissed."))
+    with opened(context) as app:
+        output.show(brakes.dismiss(desk_of(app), ids), as_json, lambda _: output.say("Dismissed."))

@@ -1,7 +1,5 @@
 """`audit`: the record of everything."""
 
-import codecs
-import csv
 import sys
 from dataclasses import asdict
 from datetime import datetime
@@ -10,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.text import printable, shorten
+from stellwerk.base.text import shorten
 from stellwerk.cli import output, runs
 from stellwerk.cli.session import Json, Limit, group, opened, person
 
@@ -45,14 +43,6 @@ def list_(
         output.show(list(entries(connection, run=run, last=limit)), as_json, _table)
 
 
-def _cell(value: object) -> str:
-    """Text that a spreadsheet will not take for a formula."""
-    text = printable(
-        output.scrubber.text(value) if isinstance(value, str) else "" if value is None else output.to_json(value)
-    )
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
 @commands.command()
 def export(
     context: typer.Context,
@@ -60,14 +50,12 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Print every entry. With --json they form one array."""
-    from stellwerk.brakes.audit import SHOWN, entries
+    from stellwerk.brakes.audit import entries
+    from stellwerk.brakes.audit_search import csv_lines
 
     with opened(context) as app, app.db.reading() as connection:
         if format == "csv" and not as_json:
-            columns = (*SHOWN, "args", "detail", "erased", "hash")
-            writer = csv.writer(codecs.getwriter("utf-8-sig")(sys.stdout.buffer), quoting=csv.QUOTE_ALL)
-            writer.writerow(columns)
-            writer.writerows([_cell(entry[name]) for name in columns] for entry in entries(connection))
+            sys.stdout.buffer.writelines(csv_lines(entries(connection), output.scrubber))
             return
         sys.stdout.write("[" * as_json)
         for number, entry in enumerate(entries(connection)):

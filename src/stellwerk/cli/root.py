@@ -20,6 +20,7 @@ from stellwerk.cli import (
     serve,
     task_actions,
     tools,
+    users,
 )
 
 cli = typer.Typer(
@@ -59,5 +60,7 @@ for name, module in {
     "secret": secrets,
     "audit": audit,
     "tool": tools,
+    "user": users,
 }.items():
     cli.add_typer(module.commands, name=name)
+cli.add_typer(users.token_commands, name="token")

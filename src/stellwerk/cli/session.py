@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
     from stellwerk.app import App
     from stellwerk.brakes.audit import Audit
+    from stellwerk.desk import Desk
 
 T = TypeVar("T")
+DEFAULT_PORT = 8470
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value, and nothing else on standard output.")]
 Limit = Annotated[int, typer.Option("--limit", min=1, max=10**9, help="List at most this many.")]
@@ -41,6 +43,14 @@ def person() -> str:
         return f"user:{getpass.getuser()}"
     except (KeyError, OSError):
         return "unknown"
+
+
+def desk_of(app: "App") -> "Desk":
+    """Whoever can open the home's files is its owner."""
+    from stellwerk.desk import Desk
+    from stellwerk.features.access.tokens import Identity
+
+    return Desk(app, Identity(person(), "owner"))
 
 
 @contextmanager

@@ -20,19 +20,28 @@ _PROPOSAL_FIELDS = (
 
 
 def list_runs(
-    connection: Connection, limit: int, task_uid: str | None = None, *, errands: bool = False
+    connection: Connection,
+    limit: int,
+    task_uid: str | None = None,
+    *,
+    errands: bool = False,
+    before: str | None = None,
+    agent: str | None = None,
+    status: str | None = None,
 ) -> list[dict[str, Any]]:
-    """Without `errands`, the engine's own checks and deliveries are left out."""
-    query = select(runs).where(*([runs.c.task_uid == task_uid] if task_uid else []))
+    """Newest first. Without `errands`, the engine's own checks and deliveries are left out."""
+    given = {"task_uid": task_uid, "agent": agent, "status": status}
+    query = select(runs).filter_by(**{name: value for name, value in given.items() if value})
     query = query if errands else query.where(runs.c.purpose.is_(None) | (runs.c.purpose == "review"))
-    return _receipts(connection, connection.execute(query.order_by(runs.c.seq.desc()).limit(limit)).all())
+    query = query.where(runs.c.seq < run_of(connection, before).seq) if before else query
+    return receipts(connection, connection.execute(query.order_by(runs.c.seq.desc()).limit(limit)).all())
 
 
 def show_run(connection: Connection, id: str) -> dict[str, Any]:
-    return _receipts(connection, [run_of(connection, id)])[0]
+    return receipts(connection, [run_of(connection, id)])[0]
 
 
-def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str, Any]]:
+def receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str, Any]]:
     asked, ended = audit_log.alias(), audit_log.alias()
     query = (
         select(calls, asked.c.decision, asked.c.payload.label("asked"), ended.c.payload.label("ended"))
@@ -40,9 +49,11 @@ def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str
         .outerjoin(ended, ended.c.seq == calls.c.outcome_entry)
         .order_by(calls.c.entry)
     )
-    effects = defaultdict(list)
+    effects, reported = defaultdict(list), set[str]()
     for start in range(0, len(rows), 500):
-        for call in connection.execute(query.where(calls.c.run.in_([row.id for row in rows[start : start + 500]]))):
+        ids = [row.id for row in rows[start : start + 500]]
+        reported.update(connection.scalars(select(deliveries.c.run).where(deliveries.c.run.in_(ids))))
+        for call in connection.execute(query.where(calls.c.run.in_(ids))):
             request = json.loads(call.asked or "{}")
             effects[call.run].append(
                 {name: getattr(call, name) for name in ("tool", "status", "effect", "decision", "proposal")}
@@ -52,7 +63,7 @@ def _receipts(connection: Connection, rows: Sequence[Row[Any]]) -> list[dict[str
     return [
         {name: getattr(row, name) for name in _RUN_FIELDS.split()}
         | {"cost_usd": None if row.unpriced else round(row.cost_usd, 10), "usage_estimated": row.estimated}
-        | {"rehearsal": bool(row.rehearsal), "delivery": _delivery(connection, row.id) if row.task else None}
+        | {"rehearsal": bool(row.rehearsal), "delivery": _delivery(connection, row.id) if row.id in reported else None}
         | {"tainted": row.taint is not None, "tainted_by": row.taint, "effects": effects[row.id]}
         for row in rows
     ]
@@ -71,9 +82,14 @@ def _delivery(connection: Connection, run: str) -> dict[str, Any] | None:
     return {"to": found.target, "status": status, "run": found.by_run, "summary": found.detail or found.result}
 
 
-def list_proposals(connection: Connection, limit: int, *, status: str | None) -> list[dict[str, Any]]:
+def list_proposals(
+    connection: Connection, limit: int, *, status: str | None, before: str | None = None, oldest_first: bool = False
+) -> list[dict[str, Any]]:
     query = select(proposals).where(*([proposals.c.status == status] if status else []))
-    rows = connection.execute(query.order_by(proposals.c.seq.desc()).limit(limit)).all()
+    query = query.where(proposals.c.seq < find(connection, before).seq) if before else query
+    rows = connection.execute(
+        query.order_by(proposals.c.seq if oldest_first else proposals.c.seq.desc()).limit(limit)
+    ).all()
     return [_proposal(connection, row) for row in rows]
 
 

@@ -16,7 +16,7 @@ from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, run_of
 from stellwerk.brakes.tools import Effect
-from stellwerk.engine import history
+from stellwerk.engine import costs, history
 from stellwerk.store.tables import calls, runs
 
 MAX_PROMPT_CHARS = 1_000_000
@@ -173,6 +173,7 @@ class Runs:
             held = Amount(*run.reserved[1:])
             spent = {"cost_usd": run.cost_usd + held.nanos / NANOS, "unpriced": run.unpriced or held.tokens > 0}
             tx.execute(runs.update().where(runs.c.id == id).values(**spent, estimated=True, reserved=None))
+        costs.add(tx, run_of(tx, id), self._instance.settings.zone)
         if run.reason == "process_died" or (
             run.task and not run.rehearsal and run.status != "succeeded" and run.reason not in _NO_ALERT
         ):

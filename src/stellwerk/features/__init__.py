@@ -14,5 +14,7 @@ class Feature:
     toolsets: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, type[Section]] = field(default_factory=dict)
     jobs: Mapping[str, timedelta] = field(default_factory=dict)  # functions of the instance, and how often
+    # By tool: a function of the instance and a proposal's public JSON that gives a preview, or None.
+    previews: Mapping[str, str] = field(default_factory=dict)
     # For `doctor`: async functions of the instance that say what they found, or raise a StellwerkError.
     checks: Mapping[str, str] = field(default_factory=dict)

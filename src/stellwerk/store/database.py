@@ -39,6 +39,8 @@ def connect(path: Path) -> Engine:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA secure_delete=ON")
+        # SQLite's own knows only ASCII.
+        connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
 
     return engine
 
@@ -92,6 +94,12 @@ class Database:
                 return work(connection)
 
         return await asyncio.to_thread(look)
+
+    @contextmanager
+    def watching(self) -> Iterator[Callable[[], int]]:
+        """Gives a cheap function whose value changes whenever anyone, in any process, commits a change."""
+        with self._engine.connect() as connection:
+            yield lambda: connection.connection.cursor().execute("PRAGMA data_version").fetchone()[0]
 
     def checkpoint(self) -> None:
         """Empty the write-ahead log, which may still hold what was just erased."""

@@ -4,21 +4,61 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from importlib.metadata import version
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.responses import JSONResponse
+from starlette.middleware.gzip import GZipMiddleware
 
+from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
+from stellwerk.features.access import ConsoleSettings
+from stellwerk.web import api, errors, webhooks
+from stellwerk.web.attempts import Attempts
+from stellwerk.web.guard import Guard
+from stellwerk.web.live import Live
+from stellwerk.web.pages import rendering, routes
+
+MAX_BODY_BYTES = 2_500_000
 
 
-def routes() -> FastAPI:
-    api = FastAPI(openapi_url=None)
+def build(app: App, live: Live, host: str) -> FastAPI:
+    class Scrubbed(JSONResponse):
+        def render(self, content: Any) -> bytes:
+            return super().render(app.instance.scrubber.data(content))
 
-    @api.get("/healthz")
+    web = FastAPI(
+        title="Stellwerk",
+        version=version("stellwerk"),
+        openapi_url=None,
+        default_response_class=Scrubbed,
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=MAX_BODY_BYTES,
+        redirect_slashes=False,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+            "operation_spans": False,
+            "auto_configure": False,
+        },
+    )
+    web.state.app, web.state.live, web.state.attempts = app, live, Attempts()
+    web.state.templates = rendering.environment(app)
+
+    @web.get("/healthz", tags=["health"])
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    return api
+    for router in (api.router, webhooks.router, routes.router):
+        web.include_router(router)
+    web.mount(rendering.STATIC, rendering.static_files())
+    errors.handle_in(web)
+    web.add_middleware(Guard, home=app, host=host)
+    web.add_middleware(GZipMiddleware, compresslevel=4)
+    return web
 
 
 class _Server(uvicorn.Server):
@@ -29,8 +69,8 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(host: str, port: int) -> AsyncIterator[str]:
-    """Serve until the block ends. Gives the server's address."""
+async def serving(app: App, host: str, port: int) -> AsyncIterator[str]:
+    """Serve until the block ends. Gives the address at which this machine reaches the server."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -38,10 +78,25 @@ async def serving(host: str, port: int) -> AsyncIterator[str]:
         raise StellwerkError(
             f"Cannot listen on {host}:{port}: {fault}. Is it up already? If not, use --port."
         ) from None
-    server = _Server(uvicorn.Config(routes(), log_level="warning", lifespan="off", ws="none", server_header=False))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    live = Live(app)
+    config = uvicorn.Config(
+        build(app, live, host),
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        server_header=False,
+        forwarded_allow_ips=list(app.instance.settings.section(ConsoleSettings).trusted_proxies),
+        timeout_graceful_shutdown=5,
+    )
+    server = _Server(config)
     running = asyncio.create_task(server.serve([listener]))
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
-        yield f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        with app.instance.events.listening(live.hear):
+            yield f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
     finally:
+        await live.close()
         server.should_exit = True
         await running

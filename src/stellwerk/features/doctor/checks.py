@@ -38,13 +38,13 @@ async def examine(instance: Instance, runner: Runner, checks: Mapping[str, str],
     for finding in (*_settings(instance), *_database(instance), *_agents(instance), *_tasks(instance)):
         yield finding
     for name in instance.settings.models:
-        async for finding in _model(instance, runner, name, person):
+        async for finding in try_model(instance, runner, name, person):
             yield finding
     for name, check in checks.items():
-        yield await _attempt(name, resolve_name(check)(instance))
+        yield await attempt(name, resolve_name(check)(instance))
 
 
-async def _attempt(name: str, check: Awaitable[str]) -> Finding:
+async def attempt(name: str, check: Awaitable[str]) -> Finding:
     try:
         return Finding(name, "ok", await check)
     except StellwerkError as error:
@@ -96,7 +96,7 @@ def _tasks(instance: Instance) -> Iterator[Finding]:
     yield from faults or [Finding("tasks", "ok", f"{len(tasks):,} on the board, all readable.")]
 
 
-async def _model(instance: Instance, runner: Runner, name: str, person: str) -> AsyncIterator[Finding]:
+async def try_model(instance: Instance, runner: Runner, name: str, person: str) -> AsyncIterator[Finding]:
     check, model = f"model {name}", instance.settings.model(name).model
     agent = Agent("doctor", AgentSettings(model=name, max_steps=3), "You test tools.", "", (PROBE_TOOLSET,), ())
     id = await runner.run(

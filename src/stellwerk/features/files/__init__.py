@@ -16,5 +16,6 @@ class FilesSettings(Section):
 feature = Feature(
     toolsets={"files": f"{__name__}.tools:files"},
     settings={"files": FilesSettings},
+    previews=dict.fromkeys(("file_write", "file_edit"), f"{__name__}.preview:change"),
     jobs={f"{__name__}.undo:empty_trash": timedelta(hours=6)},
 )

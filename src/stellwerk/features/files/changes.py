@@ -6,18 +6,18 @@ Each change is recorded in a fenced transaction before it is made.
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import Row, select
+from sqlalchemy import Connection, Row, select
 
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
 from stellwerk.base.ids import new_id
-from stellwerk.base.workspace import COMMON, Place
+from stellwerk.base.workspace import COMMON, Place, Workspace
 from stellwerk.brakes.freezing import digest_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Call, ToolError
@@ -34,15 +34,28 @@ def file_lock(home: Home) -> FileLock:
 
 
 class Changes:
-    def __init__(self, call: Call) -> None:
-        self._call = call
-        self._home = call.instance.home
+    def __init__(
+        self,
+        instance: Instance,
+        agent: str,
+        run: str | None,
+        transaction: Callable[[], AbstractContextManager[Connection]],
+    ) -> None:
+        self._instance = instance
+        self._home = instance.home
+        self._agent = agent
+        self._run = run
+        self._transaction = transaction
+
+    @classmethod
+    def of(cls, call: Call) -> "Changes":
+        return cls(call.instance, call.caller.agent.name, call.caller.run, call.transaction)
 
     @contextmanager
     def to(self, path: str, *, follow: bool = True) -> Iterator[Place]:
         """The place of a change. The methods below are called inside this."""
         with file_lock(self._home):
-            place = self._call.workspace.locate(path, follow=follow)
+            place = Workspace(self._home, self._agent).locate(path, follow=follow)
             if place.is_root:
                 raise ToolError("That is the workspace itself, which cannot be changed. Name a file in it.")
             try:
@@ -53,7 +66,7 @@ class Changes:
     def write(self, place: Place, content: bytes) -> None:
         kept = None
         if os.path.lexists(place.path):
-            kept = name_in_trash(self._call.instance, place.path)
+            kept = name_in_trash(self._instance, place.path)
             write_atomic(self._trash(place) / kept, place.read(), mode=place.path.stat().st_mode & 0o777)
         self._record(place, "write", kept, hashlib.sha256(content).hexdigest())
         write_atomic(place.path, content)
@@ -61,14 +74,14 @@ class Changes:
     def delete(self, place: Place) -> None:
         if not os.path.lexists(place.path):
             raise ToolError(f'"{place.name}" does not exist.')
-        kept = name_in_trash(self._call.instance, place.path)
+        kept = name_in_trash(self._instance, place.path)
         self._record(place, "delete", kept, None)
         move(place.path, self._trash(place) / kept)
 
     def restore(self, place: Place) -> None:
         if os.path.lexists(place.path):
             raise ToolError(f'"{place.name}" exists. Delete it first, or leave it.')
-        in_trash = self._in_trash(place)
+        in_trash = self.in_trash(place)
         found = next((change for change in in_trash if change.path == place.name), None)
         if found is None:
             others = ", ".join(list(dict.fromkeys(change.path for change in in_trash))[:20])
@@ -78,25 +91,26 @@ class Changes:
 
     def deleted_versions(self, place: Place) -> Iterator[Path]:
         """Where the trash has this file, deleted by itself or with a folder around it."""
-        for change in self._in_trash(place):
+        for change in self.in_trash(place):
             if Path(place.name).is_relative_to(change.path):
                 yield self._trash(place) / change.kept / Path(place.name).relative_to(change.path)
 
-    def _in_trash(self, place: Place) -> list[Row[Any]]:
+    def in_trash(self, place: Place) -> list[Row[Any]]:
+        """What was deleted from this place's workspace and is still kept, newest first."""
         deleted = select(file_changes).filter_by(workspace=self._workspace(place), action="delete")
-        with self._call.instance.db.reading() as connection:
+        with self._instance.db.reading() as connection:
             changes = connection.execute(deleted.order_by(file_changes.c.seq.desc())).all()
         return [change for change in changes if os.path.lexists(self._trash(place) / change.kept)]
 
     def _record(self, place: Place, action: str, kept: str | None, after: str | None) -> None:
         change = {"workspace": self._workspace(place), "path": place.name, "action": action, "kept": kept}
-        change |= {"run": self._call.caller.run, "before": digest_of(place.path), "after": after}
+        change |= {"run": self._run, "before": digest_of(place.path), "after": after}
         new_folders = sum(not folder.exists() for folder in place.path.parents)
-        with self._call.transaction() as tx:
-            tx.execute(file_changes.insert().values(**change, new_folders=new_folders, at=self._call.instance.clock()))
+        with self._transaction() as tx:
+            tx.execute(file_changes.insert().values(**change, new_folders=new_folders, at=self._instance.clock()))
 
     def _workspace(self, place: Place) -> str:
-        return COMMON if place.name.partition("/")[0] == COMMON else f"agents/{self._call.caller.agent.name}"
+        return COMMON if place.name.partition("/")[0] == COMMON else f"agents/{self._agent}"
 
     def _trash(self, place: Place) -> Path:
         return trash(self._home, self._workspace(place))

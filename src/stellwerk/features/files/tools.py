@@ -33,7 +33,7 @@ def file_read(call: Call, path: str) -> str:
 @files.tool(effect=Effect.REVERSIBLE, own_words=True, pins=["path"])
 def file_write(call: Call, path: str, content: str) -> str:
     """Create or replace a text file."""
-    changes = call.use(Changes)
+    changes = call.use(Changes.of)
     with changes.to(path) as place:
         versions = [place.path, *(changes.deleted_versions(place) if MASK in content else ())]
         if any(
@@ -48,7 +48,7 @@ def file_write(call: Call, path: str, content: str) -> str:
 @files.tool(effect=Effect.REVERSIBLE, own_words=True, pins=["path"])
 def file_edit(call: Call, path: str, old: Words, new: str) -> str:
     """Replace the one occurrence of `old` in a text file with `new`."""
-    changes = call.use(Changes)
+    changes = call.use(Changes.of)
     with changes.to(path) as place:
         text, encoding = plain_text(place)
         # Matches inside a secret do not count, or edits could spell it out or cut it into pieces that are not masked.
@@ -117,7 +117,7 @@ def file_search(call: Call, query: Words) -> str:
 @files.tool(effect=Effect.REVERSIBLE, own_words=True, pins=["path"])
 def file_delete(call: Call, path: str) -> str:
     """Move a file or folder to the trash."""
-    changes = call.use(Changes)
+    changes = call.use(Changes.of)
     with changes.to(path, follow=False) as place:
         changes.delete(place)
     return f"Moved {path} to the trash."
@@ -126,7 +126,7 @@ def file_delete(call: Call, path: str) -> str:
 @files.tool(effect=Effect.REVERSIBLE, own_words=True, pins=["path"])
 def file_restore(call: Call, path: str) -> str:
     """Bring a deleted file or folder back from the trash."""
-    changes = call.use(Changes)
+    changes = call.use(Changes.of)
     with changes.to(path, follow=False) as place:
         changes.restore(place)
     return f"Restored {path}."

@@ -6,5 +6,6 @@ from stellwerk.features.mail.settings import MailSettings
 feature = Feature(
     toolsets={"mail": f"{__name__}.tools:mail"},
     settings={"mail": MailSettings},
+    previews={"mail_send": f"{__name__}.tools:preview"},
     checks={"mail": f"{__name__}.mailer:check"},
 )

@@ -29,7 +29,7 @@ class Mailer:
 
     async def send(self, to: Sequence[str], subject: str, body: str) -> str:
         now = self._instance.clock().astimezone(self._instance.settings.zone)
-        sender, to = self._settings.address or "stellwerk@localhost", list(dict.fromkeys(to))
+        sender, to = self._settings.sender, list(dict.fromkeys(to))
         content = compose(sender, to, subject, body, self._call.attached, now).as_bytes()
         if self._settings.smtp_url is None:
             name = f"{now:%Y-%m-%d-%H%M%S}-{new_id('', 6)}.eml"

@@ -50,3 +50,7 @@ class MailSettings(Section):
         if self.smtp_url and not self.address:
             raise KeyFault('sending needs a sender. Add address = "agents@example.com" to [mail].', "smtp_url")
         return self
+
+    @property
+    def sender(self) -> str:
+        return self.address or "stellwerk@localhost"

@@ -1,13 +1,15 @@
 """The tools of the `mail` toolset."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.previews import MailPreview
 from stellwerk.brakes.tools import Call, Effect, Toolset
 from stellwerk.features.mail.mailer import Mailer
-from stellwerk.features.mail.settings import Address
+from stellwerk.features.mail.settings import Address, MailSettings
 
 mail = Toolset("mail")
 
@@ -30,3 +32,9 @@ Paths = Annotated[list[str], Field(max_length=20), OneIsAList]
 async def mail_send(call: Call, to: Recipients, subject: Line, body: str, attachments: Paths = []) -> str:  # noqa: B006
     """Send an email from the instance's address. Attachments are paths in your workspace."""
     return await call.use(Mailer).send(to, subject, body)
+
+
+def preview(instance: Instance, proposal: dict[str, Any]) -> MailPreview:
+    args, settings = proposal["args"], instance.settings.section(MailSettings)
+    note = None if settings.smtp_url else "No mail server is set up, so this is saved in the home's outbox folder."
+    return MailPreview(settings.sender, args["to"], args["subject"], args["body"], note)

@@ -67,10 +67,7 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
         for name, agent in plan.agents.items()
     }
     if not files:
-        files["agents/assistant/AGENT.md"] = _template("AGENT.md")
-        if plan.example:
-            files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")
-            files["tasks/first-note.md"] = _template("first-note.md")
+        files = starter_files(example=plan.example)
     defaults = {"timezone": _local_zone(), "default_agent": next(iter(plan.agents), "assistant")}
     budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | settings.get("budget", {})}
     try:
@@ -86,6 +83,14 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
             f"A home cannot be created at {home.root}: {error.strerror}. Choose one with --home."
         ) from None
     return notes
+
+
+def starter_files(*, example: bool) -> dict[str, str]:
+    files = {"agents/assistant/AGENT.md": _template("AGENT.md")}
+    if example:
+        files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")
+        files["tasks/first-note.md"] = _template("first-note.md")
+    return files
 
 
 def _split(setup: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -2,4 +2,6 @@
 
 from stellwerk.features import Feature
 
-feature = Feature(toolsets={"tasks": f"{__name__}.tools:toolset"})
+feature = Feature(
+    toolsets={"tasks": f"{__name__}.tools:toolset"}, previews={"task_update": f"{__name__}.tools:preview"}
+)

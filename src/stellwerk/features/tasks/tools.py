@@ -13,6 +13,8 @@ from stellwerk.board.files import TaskFiles
 from stellwerk.board.records import Origin, Records, depth_of, find, grants_digest, spec_of
 from stellwerk.board.spec import HUMAN, Header, Priority, file_name, parse
 from stellwerk.board.views import list_tasks, show_task
+from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.previews import DiffPreview
 from stellwerk.brakes.proposals import run_of
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
 from stellwerk.features.tasks.authority import author, changeable, in_own_chain, may_instruct, new_header
@@ -157,3 +159,14 @@ def task_comment(call: Call, id: str, text: Text) -> str:
         taint = call.caller.taint or (None if may_instruct(call, task) else f"a comment by {author(call)}")
         Records(call.instance).comment(tx, task, replace(call.caller.stamp, actor=author(call)), text, taint)
     return f"Commented on {task.id}."
+
+
+def preview(instance: Instance, proposal: dict[str, Any]) -> DiffPreview | None:
+    args = proposal["args"]
+    if proposal["status"] != "pending":
+        return None
+    with instance.db.reading() as connection:
+        task = find(connection, args["id"])
+    before = {"status": task.status, "priority": spec_of(task).priority, "body": spec_of(task).body}
+    texts = ("status: {status}\npriority: {priority}\n\n{body}\n".format_map(each) for each in (before, before | args))
+    return DiffPreview.between(file_name(task.id), *texts)

@@ -1,0 +1,102 @@
+"""Creating and editing agents."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from stellwerk.base import frontmatter
+from stellwerk.base.agents import Agent, AgentSettings
+from stellwerk.base.errors import NotFound, StellwerkError, UsageError, suggest
+from stellwerk.base.text import shorten
+from stellwerk.base.workspace import COMMON
+from stellwerk.desk import Desk, editing
+from stellwerk.features.setup import starter_files
+
+_RESERVED = ("new", "human", COMMON)
+
+
+def existing(desk: Desk, name: str) -> str:
+    names = desk.instance.agents.names()
+    if name not in names:
+        raise NotFound(f'There is no agent "{shorten(name, 80)}". {suggest(name, names)}')
+    return name
+
+
+def show(desk: Desk, name: str) -> dict[str, Any]:
+    existing(desk, name)
+    try:
+        agent, error = desk.instance.agent(name), None
+    except UsageError as fault:
+        agent, error = Agent(name, AgentSettings(), "", "", (), ()), str(fault)
+    words = {"name": name, "identity": agent.identity, "soul": agent.soul, "error": error}
+    return words | agent.settings.model_dump(mode="json")
+
+
+def list_agents(desk: Desk) -> list[dict[str, Any]]:
+    return [show(desk, name) for name in desk.instance.agents.names()]
+
+
+def create(desk: Desk, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    if not re.fullmatch(r"[^\W_][\w-]{0,49}", name) or name.lower() in _RESERVED:
+        others = ", ".join(_RESERVED)
+        raise UsageError(
+            f'"{shorten(name, 60)}" is not a name for an agent. Use letters, digits, - and _, and not: {others}.'
+        )
+    with desk.app.db.transaction() as tx:
+        if name.lower() in map(str.lower, desk.instance.agents.names()):
+            raise StellwerkError(f'There is an agent "{name}" already.')
+        _write(desk, name, values)
+        desk.record(tx, "agent.created", agent=name, values=dict(values))
+    return show(desk, name)
+
+
+def edit(desk: Desk, name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        _write(desk, existing(desk, name), changes)
+        desk.record(tx, "agent.edited", agent=name, changes=dict(changes))
+    return show(desk, name)
+
+
+def source(desk: Desk, name: str) -> dict[str, str]:
+    return editing.source(desk, _file(existing(desk, name)))
+
+
+def save_source(desk: Desk, name: str, text: str, version: str) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        _rewrite(desk, existing(desk, name), editing.replacing(desk, _file(name), text, version))
+        desk.record(tx, "agent.edited", agent=name, changes={"source": text})
+    return show(desk, name)
+
+
+def _file(name: str) -> str:
+    return f"agents/{name}/AGENT.md"
+
+
+def _write(desk: Desk, name: str, values: Mapping[str, Any]) -> None:
+    keys = {key: value or None for key, value in values.items() if key in AgentSettings.model_fields}
+
+    def change(text: str) -> str:
+        text = frontmatter.with_values(text, _file(name), keys)
+        return frontmatter.with_body(text, _file(name), values["identity"] or "") if "identity" in values else text
+
+    _rewrite(desk, name, change)
+    soul = f"agents/{name}/SOUL.md"
+    if "soul" in values and (values["soul"] or (desk.instance.home.root / soul).exists()):
+        editing.rewrite(desk, soul, lambda _: f"{(values['soul'] or '').strip()}\n", str)
+
+
+def _rewrite(desk: Desk, name: str, change: Callable[[str], str]) -> None:
+    instance = desk.instance
+    editing.rewrite(desk, _file(name), change, lambda text: instance.agents.parse(name, text, "", instance.settings))
+    instance.home.wake_scanner()
+
+
+def add_example(desk: Desk) -> None:
+    """The assistant and the example task of a new home. No file that is there is replaced."""
+    with desk.app.db.transaction() as tx:
+        for name, text in starter_files(example=True).items():
+            if not (desk.instance.home.root / name).exists():
+                editing.rewrite(desk, name, partial(lambda new, _: new, text), str)
+                desk.record(tx, "file.created", path=name)
+    desk.app.task_files.reconcile()

@@ -1,0 +1,122 @@
+"""Deciding proposals, and all else that waits for a person."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from pkgutil import resolve_name
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.board.blockers import UNBLOCKED
+from stellwerk.board.records import spec_of
+from stellwerk.board.spec import HUMAN
+from stellwerk.board.views import View
+from stellwerk.brakes.policy import ALWAYS_STAGED
+from stellwerk.brakes.proposals import find
+from stellwerk.desk import Desk
+from stellwerk.engine.receipts import list_proposals, show_proposal
+from stellwerk.store.tables import alerts, proposals, runs, tasks
+
+_LIVE = (tasks.c.gone_at.is_(None), tasks.c.error.is_(None))
+_BY_HAND = (tasks.c.spec["assignee"].as_string() == HUMAN) | tasks.c.spec["type"].as_string().is_not(None)
+_QUESTIONS = (*_LIVE, tasks.c.status == "todo", tasks.c.due_at.is_(None), _BY_HAND, UNBLOCKED)
+_REVIEWS = (
+    *_LIVE,
+    tasks.c.status == "in_review",
+    tasks.c.sequel.is_(None),
+    tasks.c.uid.not_in(select(runs.c.task_uid).where(runs.c.status == "running", runs.c.task_uid.is_not(None))),
+)
+
+
+def show(desk: Desk, id: str) -> dict[str, Any]:
+    with desk.app.db.reading() as connection:
+        return with_preview(desk, show_proposal(connection, id))
+
+
+def with_preview(desk: Desk, proposal: dict[str, Any]) -> dict[str, Any]:
+    """Without one, a screen shows the arguments as labelled fields."""
+    preview = None
+    if code := desk.app.previews.get(proposal["tool"]):
+        with suppress(StellwerkError, LookupError, OSError):  # its file, task or arguments are gone
+            preview = resolve_name(code)(desk.instance, proposal)
+    role = "admin" if proposal["tool"] in ALWAYS_STAGED else "member"
+    return proposal | {"preview": preview and asdict(preview), "needs_role": role}
+
+
+def _may_decide(desk: Desk, connection: Connection, id: str) -> None:
+    if find(connection, id).tool in ALWAYS_STAGED:
+        desk.require("admin", "Deciding a change to an agent or a skill")
+
+
+async def approve(desk: Desk, id: str, edit: Mapping[str, Any] | None = None, *, retry: bool = False) -> dict[str, Any]:
+    """An edit or a retry makes a new proposal, and that one is approved and returned."""
+    app = desk.app
+
+    def prepare(tx: Connection) -> str:
+        _may_decide(desk, tx, id)
+        if edit or retry:
+            return app.approvals.renew(tx, id, edit or {}, desk.person, "failed" if retry else "pending")
+        return id
+
+    chosen = await app.db.write(prepare)
+    await app.approvals.approve(chosen, desk.person)
+    return await asyncio.to_thread(_decided, desk, chosen)
+
+
+def reject(desk: Desk, id: str, reason: str) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        _may_decide(desk, tx, id)
+        desk.app.proposals.reject(tx, id, desk.person, reason)
+    return _decided(desk, id)
+
+
+def resolve(desk: Desk, id: str, happened: bool, note: str) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        _may_decide(desk, tx, id)
+        desk.app.proposals.resolve(tx, id, happened, desk.person, note)
+    return _decided(desk, id)
+
+
+def _decided(desk: Desk, id: str) -> dict[str, Any]:
+    desk.app.task_files.reconcile(only=())  # writes the follow-up task, which wakes the scanner
+    return show(desk, id)
+
+
+def waiting(desk: Desk, limit: int) -> dict[str, list[dict[str, Any]]]:
+    """Oldest first, so that what arrives does not move what a person is about to decide."""
+    with desk.app.db.reading() as connection:
+        view = View(desk.instance, connection)
+
+        def found(conditions: Sequence[ColumnElement[bool]]) -> list[dict[str, Any]]:
+            rows = connection.execute(select(tasks).where(*conditions).order_by(tasks.c.created_at).limit(limit)).all()
+            return [
+                view.of(row) | {"body": spec_of(row).body, "since": row.changed_at or row.created_at} for row in rows
+            ]
+
+        calls = [
+            each
+            for status in ("unknown", "executing", "pending")
+            for each in list_proposals(connection, limit, status=status, oldest_first=True)
+        ]
+        questions, reviews = found(_QUESTIONS), found(_REVIEWS)
+    calls.sort(key=lambda each: each["created_at"])
+    return {
+        "proposals": [with_preview(desk, each) for each in calls[:limit]],
+        "questions": questions,
+        "reviews": reviews,
+    }
+
+
+def counts(connection: Connection) -> dict[str, int]:
+    def count(table: Table, *conditions: ColumnElement[bool]) -> int:
+        return connection.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
+
+    undecided = count(proposals, proposals.c.status.in_(("pending", "unknown")))
+    return {
+        "waiting": undecided + count(tasks, *_QUESTIONS) + count(tasks, *_REVIEWS),
+        "alerts": count(alerts, alerts.c.closed_at.is_(None)),
+        "running": count(runs, runs.c.status == "running"),
+    }

@@ -1,0 +1,195 @@
+"""Changing stellwerk.toml and the secrets. Comments and order stay, and no credential is ever given back."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from pkgutil import resolve_name
+from typing import Any
+
+import tomlkit
+
+from stellwerk.app import schema
+from stellwerk.base.errors import FileError, NotFound, StellwerkError, UsageError, suggest
+from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.base.schema import Section, plain_word
+from stellwerk.base.settings import Rule, parse_settings
+from stellwerk.brakes.scrub import MASK
+from stellwerk.brakes.vault import Vault
+from stellwerk.desk import Desk, editing
+from stellwerk.features.access import ConsoleSettings
+from stellwerk.features.doctor import checks
+from stellwerk.features.mail.settings import MailSettings
+
+_CREDENTIALS = ("api_key", "password")
+_REFERENCES = ("secret:", "env:")
+
+
+def show(desk: Desk) -> dict[str, Any]:
+    settings = desk.instance.settings
+
+    def shown(section: Section) -> dict[str, Any]:
+        values = section.model_dump(mode="json")
+        for key in _CREDENTIALS:
+            if written := (values.get(key) or {}).get("written"):
+                values[key] = written if written.startswith(_REFERENCES) else MASK
+        return {key: _without_password(value) if key.endswith("url") else value for key, value in values.items()}
+
+    fault = desk.instance.config.fault
+    return {
+        "timezone": settings.zone.key,
+        "default_agent": settings.default_agent,
+        "models": {name: shown(model) for name, model in settings.models.items()},
+        "mail": shown(settings.section(MailSettings)),
+        "budget": shown(settings.budget),
+        "console": shown(settings.section(ConsoleSettings)),
+        "policy": [shown(rule) | {"id": _rule_id(rule)} for rule in settings.policy],
+        "error": fault and str(fault),
+    }
+
+
+def _without_password(url: str | None) -> str | None:
+    return url and re.sub(r"(://[^/:]*:)[^/]+@", rf"\1{MASK}@", url)
+
+
+def _rule_id(rule: Rule) -> str:
+    """By content, since a number would name another rule after someone else's edit."""
+    return editing.version_of(rule.model_dump_json())
+
+
+def _edit(desk: Desk, what: dict[str, Any], mutate: Callable[[Any], object], secrets: Mapping[str, str] = {}) -> None:
+    instance = desk.instance
+
+    def change(text: str) -> str:
+        parse_settings(text, schema())
+        mutate(document := tomlkit.parse(text))
+        return tomlkit.dumps(document).strip("\n") + "\n"
+
+    def check(text: str) -> None:
+        try:
+            after = parse_settings(text, schema())
+        except FileError as error:
+            raise UsageError(f"Nothing was saved: {error.fault}") from None
+        for name in instance.agents.names():
+            with suppress(UsageError):
+                model = instance.agent(name).settings.model
+                if model not in (*after.models, "cheap") and model in instance.settings.models:
+                    raise StellwerkError(f'The agent {name} uses the model "{model}". Give it another one first.')
+        for name, value in secrets.items():
+            Vault(instance.home).set(name, value, instance.clock())
+            desk.record(tx, "secret.set", name=name)
+
+    with desk.app.db.transaction() as tx:
+        editing.rewrite(desk, SETTINGS_FILE, change, check)
+        instance.config.open_secrets()
+        instance.config.current()  # takes in a password inside a URL, so that the record below masks it
+        desk.record(tx, "settings.changed", **what)
+
+
+def _key(table: Any, name: str) -> str:
+    """As the file spells it."""
+    return next((key for key in table if plain_word(key) == plain_word(name)), name)
+
+
+def _table(document: Any, path: Sequence[str]) -> Any:
+    for depth, name in enumerate(path, 1):
+        if _key(document, name) not in document:
+            inline = isinstance(document, tomlkit.items.InlineTable)
+            document[name] = tomlkit.inline_table() if inline else tomlkit.table(is_super_table=depth < len(path))
+        document = document[_key(document, name)]
+    return document
+
+
+def update(desk: Desk, path: Sequence[str], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Set keys of one section. None removes a key. A credential that is typed in goes into the vault."""
+    values, secrets = {key: None if value in ("", []) else value for key, value in changes.items()}, {}
+    for key, value in values.items():
+        if isinstance(value, str) and MASK in value:
+            raise UsageError(f"{key} holds {MASK}, which stands for a hidden value. Type the whole value, or leave it.")
+        if key in _CREDENTIALS and value and not value.startswith(_REFERENCES):
+            secrets[name := "-".join(path)] = value.strip()
+            values[key] = f"secret:{name}"
+
+    def mutate(document: Any) -> None:
+        table = _table(document, path)
+        for key, value in values.items():
+            if value is None:
+                table.pop(_key(table, key), None)
+            else:
+                table[_key(table, key)] = value
+
+    told = {key: _without_password(value) if key.endswith("url") else value for key, value in values.items()}
+    _edit(desk, {"section": ".".join(path), "changes": told}, mutate, secrets)
+    return show(desk)
+
+
+def remove_model(desk: Desk, name: str) -> None:
+    _require_model(desk, name)
+    _edit(desk, {"section": f"models.{name}", "removed": True}, lambda document: _table(document, ["models"]).pop(name))
+
+
+def _require_model(desk: Desk, name: str) -> None:
+    if name not in desk.instance.settings.models:
+        raise NotFound(f'There is no model "{name}". {suggest(name, desk.instance.settings.models)}')
+
+
+def _rules(document: Any) -> Any:
+    """The list of rules, however the file writes it."""
+    key = _key(document, "policy")
+    if not isinstance(document.get(key), list):
+        single = document.pop(key, None)
+        document[key] = tomlkit.aot()
+        if single is not None:
+            document[key].append(single.unwrap())
+    return document[key]
+
+
+def add_rule(desk: Desk, rule: Mapping[str, Any]) -> dict[str, Any]:
+    _edit(desk, {"section": "policy", "added": dict(rule)}, lambda document: _rules(document).append(dict(rule)))
+    return show(desk)
+
+
+def replace_rule(desk: Desk, id: str, new: Mapping[str, Any] | None) -> dict[str, Any]:
+    """None removes the rule."""
+    what: dict[str, Any] = {"section": "policy", "added": new and dict(new)}
+
+    def mutate(document: Any) -> None:
+        rules = _rules(document)
+        for index, written in enumerate(rules):
+            if _rule_id(Rule.model_validate(written.unwrap())) == id:
+                what["removed"] = written.unwrap()
+                if new is None:
+                    del rules[index]
+                else:
+                    written.update(new)
+                    for key in written.keys() - new.keys():
+                        del written[key]
+                return
+        raise NotFound("That rule has been changed or removed meanwhile.")
+
+    _edit(desk, what, mutate)
+    return show(desk)
+
+
+async def try_model(desk: Desk, name: str) -> list[dict[str, str]]:
+    _require_model(desk, name)
+    return [asdict(each) async for each in checks.try_model(desk.instance, desk.app.runner, name, desk.person)]
+
+
+async def try_mail(desk: Desk) -> list[dict[str, str]]:
+    return [asdict(await checks.attempt("mail", resolve_name(desk.app.checks["mail"])(desk.instance)))]
+
+
+def set_secret(desk: Desk, name: str, value: str) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        rotated = Vault(desk.instance.home).set(name, value.rstrip("\r\n"), desk.instance.clock())
+        desk.instance.config.open_secrets()
+        desk.record(tx, "secret.rotated" if rotated else "secret.set", name=name)
+    desk.instance.home.wake_scanner()
+    return {"name": name, "rotated": rotated}
+
+
+def delete_secret(desk: Desk, name: str) -> None:
+    with desk.app.db.transaction() as tx:
+        Vault(desk.instance.home).delete(name)
+        desk.record(tx, "secret.deleted", name=name)

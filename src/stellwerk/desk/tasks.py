@@ -1,0 +1,137 @@
+"""Adding, editing and moving tasks."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from itertools import islice
+from typing import Any, Literal
+
+from sqlalchemy import select
+
+from stellwerk.base import frontmatter
+from stellwerk.base.errors import FileError, StellwerkError, UsageError
+from stellwerk.base.schema import validate
+from stellwerk.board import spec as specs
+from stellwerk.board import triggers, views
+from stellwerk.board.files import task_id
+from stellwerk.board.obstacles import agent_for
+from stellwerk.board.records import Origin, find, spec_of
+from stellwerk.board.schedule import When, parse_time
+from stellwerk.board.spec import Spec, file_name
+from stellwerk.brakes.audit import Stamp
+from stellwerk.desk import Desk, editing
+from stellwerk.features.access import tokens
+from stellwerk.store import tables
+
+Action = Literal["comment", "answer", "accept", "reopen", "cancel", "run", "move"]
+
+
+def take_in(desk: Desk, id: str) -> None:
+    """Read one task's file, if it has changed."""
+    named = task_id(f"{id}.md") and not {"/", "\0"} & set(id) and len(id.encode()) <= 250
+    desk.app.task_files.reconcile(only=[id] if named else ())
+
+
+def show(desk: Desk, id: str) -> dict[str, Any]:
+    take_in(desk, id)
+    with desk.app.db.reading() as connection:
+        task = find(connection, id, archived_too=True)
+        hook = connection.scalar(select(tables.tokens.c.id).filter_by(kind="webhook", name=task.uid))
+        more = {"webhook": hook is not None, "waiting_triggers": triggers.waiting_for(connection, task)}
+        return views.show_task(desk.instance, connection, id) | more
+
+
+def add(desk: Desk, header: Mapping[str, Any], body: str) -> dict[str, Any]:
+    given = _without_blanks(header) | {"title": " ".join(header["title"].split())}
+    try:
+        with desk.app.db.transaction() as tx:
+            id = desk.app.tasks.create(tx, given, body, Origin(Stamp(desk.person)))
+            _check(desk, id, spec := spec_of(find(tx, id)))
+            if spec.grants:
+                desk.record(tx, "task.granted", task=id, grants=spec.stored()["grants"])
+    except FileError as error:
+        raise UsageError(f"No task was added: {error.fault}") from error
+    return show(desk, id)
+
+
+def act(desk: Desk, id: str, action: Action, *words: str) -> dict[str, Any]:
+    take_in(desk, id)
+    with desk.app.db.transaction() as tx:
+        task = find(tx, id)
+        if task.error and action != "cancel":
+            raise UsageError(task.error)
+        getattr(desk.app.people, action)(tx, task, desk.person, *words)
+    desk.instance.home.wake_scanner()
+    return show(desk, task.id)
+
+
+def edit(desk: Desk, id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Set keys of the front matter, and the `body`. An empty value removes its key."""
+    keys = {key: _without_blanks(changes).get(key) for key in changes if key != "body"}
+    if "when" in keys:
+        keys |= dict.fromkeys(When.model_fields)  # which may also stand on their own
+
+    def change(text: str) -> str:
+        text = frontmatter.with_values(text, file_name(id), keys)
+        return frontmatter.with_body(text, file_name(id), changes["body"] or "") if "body" in changes else text
+
+    return _rewrite(desk, id, change, dict(changes))
+
+
+def source(desk: Desk, id: str) -> dict[str, str]:
+    take_in(desk, id)
+    with desk.app.db.reading() as connection:
+        return editing.source(desk, file_name(find(connection, id).id))
+
+
+def save_source(desk: Desk, id: str, text: str, version: str) -> dict[str, Any]:
+    return _rewrite(desk, id, editing.replacing(desk, file_name(id), text, version), {"source": text})
+
+
+def _rewrite(desk: Desk, id: str, change: Callable[[str], str], what: dict[str, Any]) -> dict[str, Any]:
+    take_in(desk, id)
+    with desk.app.db.transaction() as tx:
+        id = find(tx, id).id
+        editing.rewrite(desk, file_name(id), change, lambda text: _check(desk, id, specs.parse(text, id)))
+        desk.record(tx, "task.edited", task=id, changes=what)
+    return show(desk, id)
+
+
+def _without_blanks(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """False is blank too, but for the one key whose default is true."""
+    return {key: value for key, value in keys.items() if (value is False if key == "catch_up" else value)}
+
+
+def _check(desk: Desk, id: str, spec: Spec) -> None:
+    if not spec.by_hand:
+        agent_for(desk.instance, id, spec)
+
+
+def slots(desk: Desk, id: str, after: str | None, count: int) -> list[datetime]:
+    try:
+        start = None if after is None else parse_time(after)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    take_in(desk, id)
+    with desk.app.db.reading() as connection:
+        task = find(connection, id)
+    return list(islice(views.coming_slots(desk.instance, task, start), count))
+
+
+def preview_schedule(desk: Desk, given: Mapping[str, str | None]) -> dict[str, Any]:
+    """A schedule in words and dates, before it is saved."""
+    when = validate(When, {key: value for key, value in given.items() if value}, "The schedule", lambda _: None)
+    zone = desk.instance.settings.zone
+    coming = islice(when.slots(desk.instance.clock(), zone), 5)
+    return {"words": when.in_words(zone), "slots": [slot.astimezone(when.zone(zone)) for slot in coming]}
+
+
+def set_webhook(desk: Desk, id: str, *, on: bool) -> str | None:
+    """Give the task a new secret, or none. The one before stops working."""
+    take_in(desk, id)
+    with desk.app.db.transaction() as tx:
+        task = find(tx, id)
+        if on and spec_of(task).by_hand:
+            raise StellwerkError(f"{task.id} is a person's task, so a webhook has nothing to start.")
+        tokens.revoke(tx, kind="webhook", name=task.uid)
+        desk.record(tx, "webhook.set" if on else "webhook.removed", task=task.id)
+        return tokens.issue(tx, desk.instance.clock(), "webhook", desk.person, name=task.uid)["token"] if on else None

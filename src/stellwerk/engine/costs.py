@@ -1,0 +1,44 @@
+"""What ended runs have cost, summed for each day by agent, task and model, so that charts need not read the runs."""
+
+import json
+from collections import Counter
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, Row, func, select
+
+from stellwerk.store.tables import audit_log, costs
+
+Dimension = Literal["day", "agent", "task", "model"]
+_SUMS = ("usd", "tokens", "runs", "unpriced_runs")
+
+
+def add(tx: Connection, run: Row[Any], zone: ZoneInfo) -> None:
+    """A run counts on the day that it ends. With fallbacks, each model gets the calls that it answered."""
+    if run.model is None:
+        return
+    whole = Counter(usd=run.cost_usd, tokens=run.input_tokens + run.output_tokens)
+    by_model = {run.model: whole.copy()}
+    others = select(audit_log.c.model, audit_log.c.payload).filter_by(run=run.id, kind="model.call")
+    for model, payload in tx.execute(others.where(audit_log.c.model != run.model, audit_log.c.payload.is_not(None))):
+        told = json.loads(payload)
+        share = {"usd": told.get("cost_usd", 0), "tokens": told["tokens"]["input"] + told["tokens"]["output"]}
+        by_model.setdefault(model, Counter()).update(share)
+        by_model[run.model].subtract(share)
+    task = "follow-up tasks" if (run.task or "").startswith("follow-up-") else run.task or ""
+    lines = [("agent", run.agent, whole), ("task", task, whole), *(("model", *each) for each in by_model.items())]
+    for dimension, name, amount in lines:
+        key = {"dimension": dimension, "day": run.ended_at.astimezone(zone).date().isoformat(), "name": name}
+        more = dict(amount) | {"runs": 1, "unpriced_runs": int(run.unpriced)}
+        if not tx.execute(costs.update().filter_by(**key).values({n: costs.c[n] + more[n] for n in _SUMS})).rowcount:
+            tx.execute(costs.insert().values(key | more))
+
+
+def by(connection: Connection, dimension: Dimension, first_day: str, limit: int) -> list[dict[str, Any]]:
+    """Days in their order, and anything else with the dearest first. Runs outside a task have the name ""."""
+    name = costs.c.day if dimension == "day" else costs.c.name
+    sums = [func.sum(costs.c[each]).label(each) for each in _SUMS]
+    query = select(name.label("name"), *sums).where(costs.c.day >= first_day).group_by(name)
+    query = query.where(costs.c.dimension == ("agent" if dimension == "day" else dimension))
+    ordered = query.order_by(name) if dimension == "day" else query.order_by(sums[0].desc(), sums[1].desc())
+    return [dict(row) | {"usd": round(row["usd"], 10)} for row in connection.execute(ordered.limit(limit)).mappings()]

@@ -1,0 +1,79 @@
+"""Random tokens. Only their SHA-256 is stored, so a copy of the database logs nobody in."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, select
+
+from stellwerk.base.ids import new_id
+from stellwerk.features.access import ROLES, Role
+from stellwerk.store.tables import tokens, users
+
+Kind = Literal["session", "api", "link", "invitation", "webhook"]
+LIFETIMES = {"session": timedelta(days=30), "link": timedelta(minutes=15), "invitation": timedelta(days=7)}
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Whom a request comes from."""
+
+    actor: str  # as the audit log names them
+    role: Role
+    user: str | None = None
+    token: str | None = None  # its id
+    in_browser: bool = False
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.strip().encode()).hexdigest()
+
+
+def issue(
+    tx: Connection,
+    now: datetime,
+    kind: Kind,
+    by: str,
+    *,
+    name: str = "",
+    user: str | None = None,
+    role: Role | None = None,
+    days: int | None = None,
+) -> dict[str, Any]:
+    """The only time that the token itself is seen."""
+    id, token = new_id("k-"), f"stw_{secrets.token_urlsafe(32)}"
+    lifetime = timedelta(days=days) if days else LIFETIMES.get(kind)
+    shown = {"id": id, "name": name or id, "role": role, "created_at": now, "expires_at": lifetime and now + lifetime}
+    tx.execute(tokens.delete().where(tokens.c.expires_at <= now))
+    tx.execute(tokens.insert().values(**shown, digest=_digest(token), kind=kind, user_name=user, created_by=by))
+    return shown | {"user": user, "created_by": by, "token": token}
+
+
+def look_up(connection: Connection, now: datetime, kind: Kind, token: str) -> Row[Any] | None:
+    query = select(tokens, users.c.role.label("users_role")).outerjoin(users).where(tokens.c.kind == kind)
+    return connection.execute(query.where(tokens.c.digest == _digest(token), _valid(now))).first()
+
+
+def identify(connection: Connection, now: datetime, kind: Literal["session", "api"], token: str) -> Identity | None:
+    """A user's token never has more rights than the user has now."""
+    if (found := look_up(connection, now, kind, token)) is None:
+        return None
+    role = min(filter(None, (found.role, found.users_role)), key=ROLES.index)
+    actor = f"user:{found.user_name}" if found.user_name else f"token:{found.name}"
+    return Identity(actor, role, found.user_name, found.id, kind == "session")
+
+
+def revoke(tx: Connection, **where: str | None) -> int:
+    return tx.execute(tokens.delete().filter_by(**where)).rowcount
+
+
+def api_tokens(connection: Connection, now: datetime) -> list[dict[str, Any]]:
+    shown = [tokens.c[name] for name in ("id", "name", "role", "created_by", "created_at", "expires_at")]
+    query = select(*shown, tokens.c.user_name.label("user")).where(tokens.c.kind == "api", _valid(now))
+    return [dict(row) for row in connection.execute(query.order_by(tokens.c.created_at)).mappings()]
+
+
+def _valid(now: datetime) -> ColumnElement[bool]:
+    return tokens.c.expires_at.is_(None) | (tokens.c.expires_at > now)

@@ -1,0 +1,96 @@
+"""Agents."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from stellwerk.base.schema import Dollars
+from stellwerk.desk import agents
+from stellwerk.web.access import Admin, Viewer
+from stellwerk.web.api.shapes import Given, Line, Lines, NewSource, Positive, Prose, Shape, Source
+
+router = APIRouter()
+
+
+class Budget(Given):
+    run_usd: Dollars | None = None
+    daily_usd: Dollars | None = None
+    monthly_usd: Dollars | None = None
+    unpriced_daily_tokens: Positive | None = None
+    unpriced_monthly_tokens: Positive | None = None
+
+
+class AgentChanges(Given):
+    """The keys of AGENT.md, its body as `identity`, and SOUL.md. Null removes a key."""
+
+    description: Line | None = None
+    identity: Prose | None = None
+    soul: Prose | None = None
+    model: Line | None = None
+    toolsets: Lines | None = None
+    on_demand: Lines | None = None
+    trusted_hosts: Lines | None = None
+    private_hosts: Lines | None = None
+    api_hosts: Lines | None = None
+    delegates: Lines | None = None
+    max_steps: Positive | None = None
+    budget: Budget | None = None
+
+
+class NewAgent(AgentChanges):
+    name: Line
+
+
+class Agent(Shape):
+    name: str
+    error: str | None = Field(description="Why its file cannot be read.")
+    description: str
+    identity: str
+    soul: str
+    model: str
+    toolsets: list[str]
+    on_demand: list[str]
+    trusted_hosts: list[str]
+    private_hosts: list[str]
+    api_hosts: list[str]
+    delegates: list[str]
+    max_steps: int | None
+    budget: dict[str, int | float | None]
+
+
+@router.get("/agents", response_model=list[Agent])
+def list_agents(desk: Viewer) -> Any:
+    return agents.list_agents(desk)
+
+
+@router.post("/agents", response_model=Agent, status_code=201)
+def create_agent(desk: Admin, agent: NewAgent) -> Any:
+    values = agent.changes
+    return agents.create(desk, values.pop("name").strip(), values)
+
+
+@router.post("/example", status_code=204)
+def add_example(desk: Admin) -> None:
+    """Add the assistant and the example task of a new home. No file that is there is replaced."""
+    agents.add_example(desk)
+
+
+@router.get("/agents/{name}", response_model=Agent)
+def show_agent(desk: Viewer, name: str) -> Any:
+    return agents.show(desk, name)
+
+
+@router.patch("/agents/{name}", response_model=Agent)
+def edit_agent(desk: Admin, name: str, agent: AgentChanges) -> Any:
+    return agents.edit(desk, name, agent.changes)
+
+
+@router.get("/agents/{name}/source", response_model=Source)
+def show_agent_source(desk: Viewer, name: str) -> Any:
+    return agents.source(desk, name)
+
+
+@router.put("/agents/{name}/source", response_model=Agent)
+def save_agent_source(desk: Admin, name: str, source: NewSource) -> Any:
+    return agents.save_source(desk, name, source.text, source.version)

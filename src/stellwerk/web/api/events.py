@@ -1,0 +1,59 @@
+"""Server-sent events."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Request
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+
+from stellwerk.base import events
+from stellwerk.brakes import audit_search
+from stellwerk.web.access import LiveFeed, Viewer
+from stellwerk.web.guard import identify
+from stellwerk.web.live import Changed, News
+
+router = APIRouter()
+_NAMES = {
+    Changed: "change",
+    events.RunStarted: "run_started",
+    events.TextArrived: "text",
+    events.ModelRetried: "retry",
+    events.CallEnded: "call",
+    events.RunEnded: "run_ended",
+    events.Progress: "progress",
+    events.Notice: "notice",
+}
+
+
+def as_message(news: News) -> ServerSentEvent:
+    return ServerSentEvent(event=_NAMES[type(news)], data=asdict(news))
+
+
+@router.get("/events", response_class=EventSourceResponse)
+async def follow_events(
+    desk: Viewer,
+    live: LiveFeed,
+    request: Request,
+    only: Annotated[str, Query(description="Names of events, with commas between them.")] = "",
+    last_event_id: Annotated[int, Header(ge=-1, le=2**62, description="Go on after this audit entry.")] = -1,
+) -> AsyncIterator[ServerSentEvent]:
+    """`audit` has each new entry and `change` marks any commit, from any process. The others are this process's."""
+    wanted, db = set(only.split(",")) if only else {"audit", *_NAMES.values()}, desk.app.db
+    seq = last_event_id if last_event_id >= 0 else await db.read(audit_search.head)
+    async with aclosing(live.news()) as stream:
+        async for news in stream:
+            if isinstance(news, Changed):
+                if await identify(desk.app, request) is None:  # revoked meanwhile
+                    return
+                while "audit" in wanted and (
+                    entries := await db.read(
+                        partial(audit_search.after, wanted=audit_search.Filter(), seq=seq, limit=500)
+                    )
+                ):
+                    for entry in desk.instance.scrubber.data(entries):
+                        yield ServerSentEvent(event="audit", data=entry, id=str(seq := entry["seq"]))
+            if _NAMES[type(news)] in wanted:
+                yield as_message(news)

@@ -1,0 +1,189 @@
+"""Runs, and turns of a chat."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import Field
+
+from stellwerk.desk import runs
+from stellwerk.engine.receipts import list_runs as find_runs
+from stellwerk.engine.runs import continuing_context
+from stellwerk.engine.timeline import timeline, turns
+from stellwerk.web.access import LiveFeed, Member, Viewer
+from stellwerk.web.api.events import as_message
+from stellwerk.web.api.shapes import Cursor, Given, Limit, Line, Lines, Prose, Shape, Time, page
+
+router = APIRouter()
+RunStatus = Literal["running", "succeeded", "failed", "interrupted", "canceled"]
+
+
+class Effect(Shape):
+    tool: str
+    status: str
+    effect: Literal["read", "reversible", "irreversible"] | None
+    decision: Literal["auto", "approve", "deny"]
+    rule: str | None
+    args: dict[str, Any] | None
+    proposal: str | None
+    summary: str | None
+
+
+class Delivery(Shape):
+    to: str
+    status: str
+    run: str | None
+    summary: str | None
+
+
+class Run(Shape):
+    id: str
+    agent: str
+    model: str | None
+    task: str | None
+    status: RunStatus
+    reason: str | None
+    detail: str | None
+    result: str | None
+    steps: int
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    cost_usd: float | None = Field(description="Null if a model had no known price.")
+    usage_estimated: bool
+    tainted: bool
+    tainted_by: str | None
+    parent_run: str | None
+    root_run: str
+    purpose: str | None
+    rehearsal: bool
+    started_at: Time
+    ended_at: Time | None
+    delivery: Delivery | None
+    effects: list[Effect]
+
+
+class StepCall(Effect):
+    result: str | None
+
+
+class Step(Shape):
+    at: Time
+    model: str | None
+    status: str
+    tokens: dict[str, int] | None
+    cost_usd: float | None
+    error: str | None
+    text: str
+    calls: list[StepCall]
+
+
+class Timeline(Run):
+    prompt: str | None
+    started_by: str
+    timeline: list[Step]
+
+
+class UndoneFile(Shape):
+    path: str
+    undone: bool
+    reason: str | None
+
+
+class Undone(Run):
+    files: list[UndoneFile]
+
+
+class Job(Given):
+    prompt: Prose
+    agent: Line | None = None
+
+
+class ChatMessage(Given):
+    text: Prose | None = None
+    attachments: Lines = Field(default=[], description="Paths in the agent's workspace.")
+
+
+@router.get("/runs", response_model=list[Run])
+def list_runs(
+    desk: Viewer,
+    request: Request,
+    response: Response,
+    agent: str = "",
+    status: Annotated[RunStatus | Literal[""], Query()] = "",
+    all: Annotated[bool, Query(description="Also the engine's checks and deliveries.")] = False,
+    limit: Limit = 100,
+    before: Cursor = "",
+) -> Any:
+    """Newest first."""
+    with desk.app.db.reading() as connection:
+        found = find_runs(connection, limit + 1, errands=all, before=before, agent=agent, status=status)
+    return page(request, response, found, limit, lambda run: {"before": run["id"]})
+
+
+@router.post("/runs", response_model=Run, status_code=202)
+async def start_run(desk: Member, live: LiveFeed, job: Job) -> Any:
+    """Give an agent one job, in a fresh run. Follow it at runs/{id}/events."""
+    id = await live.start(runs.order(desk, job.agent, job.prompt, continues=False))
+    return await asyncio.to_thread(runs.show, desk, id)
+
+
+@router.get("/runs/{id}", response_model=Run)
+def show_run(desk: Viewer, id: str) -> Any:
+    return runs.show(desk, id)
+
+
+@router.get("/runs/{id}/timeline", response_model=Timeline)
+def show_timeline(desk: Viewer, id: str) -> Any:
+    with desk.app.db.reading() as connection:
+        return timeline(connection, id)
+
+
+def _known_run(desk: Viewer, id: str) -> str:
+    return runs.show(desk, id)["id"]
+
+
+@router.get("/runs/{id}/events", response_class=EventSourceResponse)
+async def follow_run(live: LiveFeed, run: Annotated[str, Depends(_known_run)]) -> AsyncIterator[ServerSentEvent]:
+    """All that the run has said and called, then the rest as it happens. It ends with `run_ended`."""
+    async for event in live.follow(run):
+        yield as_message(event)
+
+
+@router.post("/runs/{id}/cancel", response_model=Run)
+def cancel_run(desk: Member, id: str) -> Any:
+    return runs.cancel(desk, id)
+
+
+@router.post("/runs/{id}/undo", response_model=Undone)
+def undo_run(desk: Member, id: str) -> Any:
+    """Put back the files that the run changed. One that has changed since is left, with the reason."""
+    return runs.undo(desk, id)
+
+
+@router.get("/chat/{agent}", response_model=list[Timeline])
+def list_turns(
+    desk: Viewer, request: Request, response: Response, agent: str, limit: Limit = 20, before: Cursor = ""
+) -> Any:
+    """The turns of the agent's continuing context, newest first."""
+    context = continuing_context(desk.instance.agent(agent))
+    with desk.app.db.reading() as connection:
+        found = [timeline(connection, id) for id in turns(connection, context, limit + 1, before)]
+    return page(request, response, found, limit, lambda run: {"before": run["id"]})
+
+
+@router.post("/chat/{agent}", response_model=Run, status_code=202)
+async def start_turn(desk: Member, live: LiveFeed, agent: str, message: ChatMessage) -> Any:
+    """Refused with 409 while another turn is running."""
+    lines = [f"Attached: {json.dumps(path, ensure_ascii=False)}" for path in message.attachments]
+    text = "\n\n".join(filter(None, [message.text, "\n".join(lines)]))
+    return await asyncio.to_thread(runs.show, desk, await live.start(runs.order(desk, agent, text, continues=True)))
+
+
+@router.delete("/chat/{agent}", status_code=204)
+def reset_chat(desk: Member, agent: str) -> None:
+    """Start the context anew, empty and untainted."""
+    runs.reset(desk, agent)

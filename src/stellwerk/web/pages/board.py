@@ -1,0 +1,125 @@
+"""The board, a task's page and its editor."""
+
+from contextlib import suppress
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import case, select
+
+from stellwerk.base.errors import FileError, StellwerkError
+from stellwerk.board.blockers import blockers_of
+from stellwerk.board.records import find, spec_of
+from stellwerk.board.schedule import When
+from stellwerk.board.spec import Spec, file_name
+from stellwerk.board.views import View, matching
+from stellwerk.desk import tasks
+from stellwerk.store import tables
+from stellwerk.web.access import Member, Viewer
+from stellwerk.web.api.shapes import Offset
+from stellwerk.web.pages.rendering import render
+
+router = APIRouter()
+IN_COLUMN, IN_LIST = 15, 50
+# By the status that dropping a card there asks for: the label, and the statuses shown.
+COLUMNS = {
+    "backlog": ("Backlog", ("backlog", "paused")),
+    "todo": ("To do", ("todo",)),
+    "in_progress": ("In progress", ("in_progress",)),
+    "in_review": ("In review", ("in_review",)),
+    "done": ("Done", ("done",)),
+    "canceled": ("Stopped", ("failed", "canceled")),
+}
+
+
+@router.get("/board")
+def board(desk: Viewer, request: Request, q: str = "", column: str = "", offset: Offset = 0) -> Response:
+    """All columns with their first cards, or one of them as a list."""
+    table, listed = tables.tasks, column in (*COLUMNS, "archive")
+    shown = table.c.archived_as.is_not(None) if column == "archive" else table.c.gone_at.is_(None)
+    with desk.app.db.reading() as connection:
+        # Files that cannot be read come first, then what is due soonest or has changed last.
+        order = (table.c.error.is_(None), case((table.c.status == "todo", table.c.rank)), table.c.changed_at.desc())
+        index = (
+            select(table.c.uid, table.c.status).where(shown, *matching(q)).order_by(*order, table.c.created_at.desc())
+        )
+        uids: dict[str, list[str]] = {name: [] for name in (*COLUMNS, "archive")}
+        place = {status: name for name, (_, statuses) in COLUMNS.items() for status in statuses}
+        for uid, status in connection.execute(index).all():
+            uids["archive" if column == "archive" else place[status]].append(uid)
+        cut = slice(offset, offset + IN_LIST) if listed else slice(IN_COLUMN)
+        chosen = {name: uids[name][cut] for name in ([column] if listed else COLUMNS)}
+        view, wanted = View(desk.instance, connection), [uid for each in chosen.values() for uid in each]
+        cards = {
+            row.uid: view.of(row) for row in connection.execute(select(table).where(table.c.uid.in_(wanted))).all()
+        }
+    columns = [
+        {
+            "name": name,
+            "label": COLUMNS.get(name, ("Archive",))[0],
+            "count": len(uids[name]),
+            "tasks": [cards[uid] for uid in own],
+        }
+        for name, own in chosen.items()
+    ]
+    return render(request, "board/list.html" if listed else "board/board.html", columns=columns, q=q, offset=offset)
+
+
+@router.get("/board/new")
+def new_task(desk: Member, request: Request) -> Response:
+    return render(request, "board/editor.html", id=None, spec=Spec(), when={}, agents=desk.instance.agents.names())
+
+
+@router.get("/board/schedule")
+def schedule(desk: Viewer, request: Request) -> Response:
+    given = {key: request.query_params.get(f"when.{key}") for key in When.model_fields}
+    found, fault = None, None
+    try:
+        found = tasks.preview_schedule(desk, given) if given["at"] or given["every"] or given["cron"] else None
+    except FileError as error:
+        fault = error.fault
+    return render(request, "parts/schedule.html", schedule=found, fault=fault)
+
+
+@router.get("/tasks")
+def to_board(desk: Viewer) -> Response:
+    return RedirectResponse("/dashboard/board", 303)
+
+
+@router.get("/tasks/{id}")
+def task(desk: Viewer, request: Request, id: str) -> Response:
+    found, slots = tasks.show(desk, id), []
+    with suppress(StellwerkError):  # the page shows the task's error instead
+        slots = tasks.slots(desk, id, None, 5) if found["next"] else []
+    with desk.app.db.reading() as connection:
+        row = find(connection, id, archived_too=True)
+        blockers = {each.id: each.status for each in blockers_of(connection, row)}
+        blocks = select(tables.tasks.c.id).join(tables.blockers).where(tables.blockers.c.blocker == found["id"])
+        blocked = connection.scalars(blocks.where(tables.tasks.c.gone_at.is_(None)).limit(20)).all()
+    return render(
+        request, "board/task.html", task=found, spec=spec_of(row), slots=slots, blockers=blockers, blocked=blocked
+    )
+
+
+@router.get("/tasks/{id}/edit")
+def edit_task(desk: Member, request: Request, id: str) -> Response:
+    tasks.take_in(desk, id)
+    with desk.app.db.reading() as connection:
+        row = find(connection, id)
+    if row.error:
+        return RedirectResponse(f"{quote(request.scope['path']).removesuffix('edit')}source", 303)
+    when = row.spec.get("when") or {}
+    return render(
+        request, "board/editor.html", id=row.id, spec=spec_of(row), when=when, agents=desk.instance.agents.names()
+    )
+
+
+@router.get("/tasks/{id}/source")
+def task_source(desk: Member, request: Request, id: str) -> Response:
+    found = {"source": tasks.source(desk, id), "error": tasks.show(desk, id)["error"], "file": file_name(id)}
+    return render(request, "source.html", section="board", path=("tasks", id), **found)
+
+
+@router.get("/tasks/{id}/move")
+def move_task(desk: Member, request: Request, id: str) -> Response:
+    return render(request, "board/move.html", task=tasks.show(desk, id))

@@ -1,0 +1,104 @@
+"""Templates and static files. Every value that a template prints is scrubbed, made printable and escaped."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.staticfiles import StaticFiles
+
+from stellwerk.app import App
+from stellwerk.brakes.halt import is_halted
+from stellwerk.desk import Desk, approvals
+from stellwerk.features.access import ROLES, Role
+from stellwerk.features.access.tokens import Identity
+from stellwerk.web.pages.filters import Filters
+
+_WEB = Path(__file__).parent.parent
+_ASSETS = b"".join(file.read_bytes() for file in sorted((_WEB / "static").iterdir()))
+STATIC = f"/dashboard/static/{hashlib.sha256(_ASSETS).hexdigest()[:10]}"
+
+
+class Section(NamedTuple):
+    path: str
+    label: str
+    key: str  # follows "g"
+    badge: str = ""
+    role: Role = "viewer"
+
+
+SECTIONS = (
+    Section("approvals", "Approvals", "a", "waiting"),
+    Section("board", "Board", "b"),
+    Section("chat", "Chat", "c"),
+    Section("runs", "Runs", "r"),
+    Section("agents", "Agents", "e"),
+    Section("files", "Files", "f"),
+    Section("spending", "Spending", "p"),
+    Section("audit", "Audit", "u"),
+    Section("alerts", "Alerts", "l", "alerts"),
+    Section("settings", "Settings", "s", role="admin"),
+)
+
+
+class _Lasting(StaticFiles):
+    """Their address changes with their content."""
+
+    def file_response(self, *args: Any, **options: Any) -> Response:
+        response = super().file_response(*args, **options)
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        return response
+
+
+def static_files() -> StaticFiles:
+    return _Lasting(directory=_WEB / "static")
+
+
+def environment(app: App) -> Environment:
+    filters = Filters(app.instance)
+    made = Environment(
+        loader=FileSystemLoader(_WEB / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        finalize=filters.finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.filters |= filters.all()
+    made.globals |= {"static": STATIC, "sections": SECTIONS, "roles": ROLES, "url": url}
+    return made
+
+
+def url(*parts: object, **query: object) -> str:
+    """A page's address, or with a first part of "api" a route's. Each part is quoted, and empty values are left out."""
+    root, rest = ("/api/v1", parts[1:]) if parts[0] == "api" else ("/dashboard", parts)
+    given = urlencode({key: value for key, value in query.items() if value})
+    return "/".join([root, *(quote(str(part), safe="") for part in rest)]) + f"?{given}" * bool(given)
+
+
+def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    """A page whose `frame` is the whole console, or, where the console asks for it so, a dialog."""
+    app: App = request.app.state.app
+    who: Identity | None = getattr(request.state, "who", None)
+    frame = "plain.html" if who is None else "dialog.html" if "x-dialog" in request.headers else "layout.html"
+    shared: dict[str, Any] = {"frame": frame, "request": request, "theme": request.cookies.get("theme")}
+    if who is not None:
+        shared |= {"who": who, "may": Desk(app, who).may, "progress": request.app.state.live.progress}
+    if frame == "layout.html" and not template.startswith("parts/"):
+        with app.db.reading() as connection:
+            shared |= {"counts": approvals.counts(connection), "halted": is_halted(connection)}
+    return HTMLResponse(request.app.state.templates.get_template(template).render(shared | values), status)
+
+
+def error_page(request: Request, status: int, text: str, headers: Mapping[str, str]) -> Response:
+    if status >= 500:
+        request.state.who = None  # the whole console may not be renderable either
+    title = {403: "Not allowed", 404: "Not found"}.get(status, "That did not work")
+    response = render(request, "error.html", status, title=title, text=text)
+    response.headers.update(headers)
+    return response

@@ -1,0 +1,17 @@
+"""All pages, under /dashboard/."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from stellwerk.web.access import Viewer
+from stellwerk.web.pages import agents, approvals, board, chat, files, login, palette, records, runs, settings, start
+
+router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+for module in (login, start, palette, approvals, board, runs, chat, agents, files, records, settings):
+    router.include_router(module.router, prefix="/dashboard")
+
+
+@router.get("/")
+@router.get("/dashboard")
+def to_console(desk: Viewer) -> Response:
+    return RedirectResponse("/dashboard/", 303)

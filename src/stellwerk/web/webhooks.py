@@ -1,0 +1,57 @@
+"""`POST /webhooks/tasks/ID`."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Header, HTTPException, Request
+from sqlalchemy import Connection
+
+from stellwerk.app import App
+from stellwerk.base.errors import UsageError
+from stellwerk.base.text import decode
+from stellwerk.board import triggers
+from stellwerk.board.records import Task, get
+from stellwerk.features.access import tokens
+from stellwerk.web.api.shapes import ERRORS, Shape
+from stellwerk.web.guard import bearer
+
+router = APIRouter(prefix="/webhooks", tags=["webhooks"], responses=ERRORS)
+MAX_PAYLOAD_BYTES = 256_000
+_ANY_TEXT = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}, "application/json": {}}}}
+
+
+class Triggered(Shape):
+    task: str
+    duplicate: bool
+
+
+@router.post("/tasks/{id}", status_code=202, max_body_size=MAX_PAYLOAD_BYTES, openapi_extra=_ANY_TEXT)
+async def trigger_task(
+    request: Request,
+    id: str,
+    x_webhook_secret: Annotated[str, Header(description="Or: Authorization: Bearer SECRET")] = "",
+    idempotency_key: Annotated[str, Header(description="A second call with the same key starts nothing.")] = "",
+) -> Triggered:
+    """Start one run of the task, with the body as untrusted input. Calls wait their turn."""
+    app: App = request.app.state.app
+
+    def task_of(connection: Connection) -> Task:
+        hook = tokens.look_up(connection, app.instance.clock(), "webhook", x_webhook_secret or bearer(request) or "")
+        if hook is None or (task := get(connection, hook.name)).id != id or task.gone_at:
+            raise HTTPException(
+                401, "There is no such task, or that is not its secret.", {"WWW-Authenticate": "Bearer"}
+            )
+        return task
+
+    def receive(tx: Connection, body: bytes) -> bool:
+        app.instance.config.open_secrets()
+        try:
+            payload = decode(body).text if body else ""
+        except UnicodeDecodeError:
+            raise UsageError("The payload is not text. Send it as UTF-8.") from None
+        return triggers.receive(app.instance, tx, task_of(tx), payload, idempotency_key)
+
+    await app.db.read(task_of)
+    new = await app.db.write(partial(receive, body=await request.body()))
+    app.instance.home.wake_scanner()
+    return Triggered(task=id, duplicate=not new)
