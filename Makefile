@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest $(if $(K),-k "$(K)")
-SERVERS := dbus gnome-keyring
-QUICK := --ignore=tests/services --ignore=tests/outside
+SERVERS := chromium dbus gnome-keyring nginx-light
+PROGRAMS := chromium dbus-daemon gnome-keyring-daemon nginx
+QUICK := --ignore=tests/services --ignore=tests/browser --ignore=tests/outside
 
 .PHONY: run install lint format test servers test-all bench pins
 
@@ -31,20 +32,21 @@ format: $(READY)
 test: $(READY)  ## Tests that need no root, no server and no model download
 	$(PYTEST) -n auto $(QUICK)
 
-servers:  ## Install the servers that tests/services needs, where that is possible
-	@if ! command -v gnome-keyring-daemon >/dev/null || ! command -v dbus-daemon >/dev/null; then \
+servers:  ## Install the servers that tests/services and tests/browser need, where that is possible
+	@if ! (for program in $(PROGRAMS); do command -v $$program >/dev/null || exit 1; done); then \
 		if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 			apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $(SERVERS); \
 		else echo "Some tests need these packages: $(SERVERS)"; fi; fi
 
 test-all: $(READY) servers  ## Also real servers, the embedded model and clean installs. K=word picks tests
 	$(PYTEST) $(if $(K),,-n auto $(QUICK))
-	$(if $(K),,$(PYTEST) $(wildcard tests/services tests/outside))
+	$(if $(K),,$(PYTEST) tests/browser tests/services tests/outside)
 
-bench: $(READY)  ## Stellwerk beside nanobot, then the brakes and the board
+bench: $(READY)  ## Stellwerk beside nanobot, then the brakes, the board and the console
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.brakes
 	$(BIN)/python -m benchmarks.board
+	$(BIN)/python -m benchmarks.console
 
 pins:  ## Bring constraints.txt in line with pyproject.toml. UPGRADE=1 moves every pin to its newest version
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 $(if $(UPGRADE),--upgrade) --all-extras --group dev \

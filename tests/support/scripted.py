@@ -17,6 +17,7 @@ class Reply:
     finish: str | None = None
     extra: dict = field(default_factory=dict)  # further fields of the message, such as reasoning_content
     breaks_off: bool = False
+    pause: "Held | None" = None  # the stream stops before its calls and its end, until this is released
 
 
 @dataclass
@@ -165,14 +166,20 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is None:  # hang up
             self.close_connection = True
         else:
-            self._send(reply if isinstance(reply, Raw) else _completion(request, reply))
+            self._send(reply if isinstance(reply, Raw) else _completion(request, reply), getattr(reply, "pause", None))
 
-    def _send(self, raw):
+    def _send(self, raw, pause=None):
         body = raw.body.encode()
         self.send_response(raw.status)
         for name, value in ({"Content-Type": "application/json", "Content-Length": len(body)} | raw.headers).items():
             self.send_header(name, str(value))
         self.end_headers()
+        if pause:
+            cut = body.index(b"\n\n", body.rindex(b'"content"')) + 2
+            self.wfile.write(body[:cut])
+            self.wfile.flush()
+            body = body[cut:]
+            pause(None)
         self.wfile.write(body)
 
     def log_message(self, *_):

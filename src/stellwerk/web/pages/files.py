@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from stellwerk.base.workspace import COMMON, MAX_FILE_BYTES
+from stellwerk.base.workspace import COMMON
 from stellwerk.desk import Desk, files
 from stellwerk.features.files import FilesSettings
 from stellwerk.web.access import Viewer
@@ -30,7 +30,7 @@ def first_workspace(desk: Viewer) -> Response:
 @router.get("/{workspace}")
 def place(desk: Viewer, request: Request, workspace: str, path: str = "", offset: Offset = 0) -> Response:
     found, shared = files.locate(desk, workspace, path), _shared(desk, workspace, offset)
-    shared |= {"path": path, "parts": PurePosixPath(path).parts, "most_bytes": MAX_FILE_BYTES}
+    shared |= {"path": path, "parts": PurePosixPath(path).parts}
     if os.path.isfile(found.path):
         return render(request, "files/file.html", text=files.text(found), size=found.path.stat().st_size, **shared)
     entries = files.folder(desk, workspace, path, offset, IN_LIST + 1)

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -64,6 +65,12 @@ def _reveal(found: re.Match[str]) -> str:
     return f'<mark title="{unicodedata.name(sign, "control character").lower()}">U+{ord(sign):04X}</mark>'
 
 
+def _spelled(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_spelled(item)}" for key, item in value.items())
+    return ", ".join(map(_spelled, value)) if isinstance(value, list) else str(value)
+
+
 class Filters:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
@@ -92,17 +99,27 @@ class Filters:
     def short(self, text: str | None, length: int = 120) -> str:
         return shorten(self._scrub(text or ""), length)
 
-    def cut(self, text: str, length: int) -> str:
-        text = self._scrub(text)
+    def cut(self, text: str | None, length: int) -> str:
+        text = self._scrub(text or "")
         return text if len(text) <= length else f"{text[:length]}…"
 
     def arguments(self, args: Mapping[str, Any] | None, length: int = 100) -> str:
         values = self._instance.scrubber.data(list((args or {}).values()))
-        spelled = (", ".join(map(str, value)) if isinstance(value, list) else str(value) for value in values)
-        return shorten(" · ".join(shorten(text, 60) for text in spelled if text), length)
+        return shorten(" · ".join(shorten(text, 60) for text in map(_spelled, values) if text), length)
 
-    def as_json(self, value: Any) -> str:
-        return json.dumps(value, ensure_ascii=False)
+    def as_json(self, value: Any, indent: int | None = None) -> str:
+        return json.dumps(self._instance.scrubber.data(value), ensure_ascii=False, indent=indent)
+
+    def why(self, rule: str) -> str:
+        plain = {"default for irreversible calls": "The default: it cannot be taken back"}
+        return plain.get(rule, rule[:1].upper() + rule[1:])
+
+    def taint(self, source: str) -> str:
+        """A call is named by its tool and arguments."""
+        tool, _, args = source.partition(" {")
+        with suppress(ValueError):
+            return f"{tool} {self.arguments(json.loads('{' + args), 200)}"
+        return source
 
     def linked(self, text: str) -> Markup:
         """The engine's own words, with links to the runs and proposals that they name."""
@@ -115,7 +132,18 @@ class Filters:
     def usd(self, amount: float | None) -> str:
         if amount is None:
             return "unpriced"
-        return f"${amount:,.2f}" if amount >= 0.1 or round(amount, 4) == round(amount, 2) else f"${amount:.4f}"
+        return f"${amount:,.{2 if amount >= 1 or not amount else 3 if amount >= 0.001 else 4}f}"
+
+    def gist(self, text: str | None) -> str:
+        """The start of a Markdown text, without its marks."""
+        return shorten(re.sub(r"(?m)^#+ |\*\*|`|^\|.*", "", self._scrub(text or "")[:1000]), 140)
+
+    def audited(self, entry: Mapping[str, Any]) -> str:
+        detail = entry["detail"]
+        if tokens := entry["kind"] == "model.call" and detail.get("tokens"):
+            return f"{entry['model']} · {tokens['input']:,} in, {tokens['output']:,} out"
+        told = entry["args"] or {key: value for key, value in detail.items() if key != "call"}
+        return f"{entry['tool'] or ''} {self.arguments(told, 80)}"
 
     def number(self, value: int) -> str:
         return f"{value:,}"

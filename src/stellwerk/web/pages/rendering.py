@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.staticfiles import StaticFiles
 
 from stellwerk.app import App
+from stellwerk.base.workspace import MAX_FILE_BYTES
 from stellwerk.brakes.halt import is_halted
 from stellwerk.desk import Desk, approvals
 from stellwerk.features.access import ROLES, Role
@@ -21,6 +22,18 @@ from stellwerk.web.pages.filters import Filters
 _WEB = Path(__file__).parent.parent
 _ASSETS = b"".join(file.read_bytes() for file in sorted((_WEB / "static").iterdir()))
 STATIC = f"/dashboard/static/{hashlib.sha256(_ASSETS).hexdigest()[:10]}"
+
+
+_TONES = {
+    word: tone
+    for tone, words in {
+        "good": "succeeded executed done auto passed",
+        "info": "running executing started in_progress",
+        "warn": "pending staged approve in_review paused",
+        "bad": "failed denied deny invalid interrupted unknown",
+    }.items()
+    for word in words.split()
+}
 
 
 class Section(NamedTuple):
@@ -70,7 +83,10 @@ def environment(app: App) -> Environment:
         lstrip_blocks=True,
     )
     made.filters |= filters.all()
-    made.globals |= {"static": STATIC, "sections": SECTIONS, "roles": ROLES, "url": url}
+    made.globals |= {"static": STATIC, "sections": SECTIONS, "roles": ROLES, "url": url, "tones": _TONES}
+    made.globals["most_bytes"] = MAX_FILE_BYTES
+    for name, components in {"ui": "ui.html", "asks": "parts/asks.html", "work": "parts/runs.html"}.items():
+        made.globals[name] = made.get_template(components).module
     return made
 
 

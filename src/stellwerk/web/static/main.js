@@ -1,0 +1,9 @@
+import "./live.js";
+import "./forms.js";
+import "./keys.js";
+import "./palette.js";
+import "./board.js";
+import "./uploads.js";
+import "./chat.js";
+
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

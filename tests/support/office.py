@@ -1,0 +1,92 @@
+"""A home in which something of every kind has happened, for looking at pages."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.support.scripted import Raw, Reply, call
+
+DIGEST = """Good morning,
+
+Three orders came in overnight, worth $1,840 together. Hartmann Tools asks to move its delivery to Thursday.
+
+Stock of the M8 bracket is down to 12, so it is time to reorder."""
+PRICES = "# Price list\n\nM6 bracket: $4.20\nM8 bracket: $5.10\nHinge set: $12.00\n\nPrices are without tax.\n"
+ANSWER = """Two things need you today:
+
+1. **Reorder the M8 bracket.** Only 12 are left.
+2. Confirm Thursday with Hartmann Tools.
+
+| Customer | Amount |
+|---|---|
+| Hartmann Tools | $1,200 |
+| Okafor Cycles | $640 |"""
+SCRIPTS = {
+    "Morning digest": [
+        call("file_read", path="orders.csv"),
+        call("file_write", path="digest.md", content=DIGEST),
+        call("mail_send", to=["team@example.com"], subject="Overnight: 3 orders, 1 to reorder", body=DIGEST),
+        "The digest is written, and the mail waits for approval.",
+    ],
+    "Raise the bracket price": [call("file_edit", path="common/prices.md", old="$5.10", new="$5.40"), "It is staged."],
+    "Check the supplier's terms": [
+        call("task_create", title="Which discount did we agree?", assignee="@human"),
+        "Asked.",
+    ],
+    "Draft the newsletter": ["## January\n\nThe new hinge set ships on the 15th."],
+    "Sync the catalogue": [Raw(404, '{"error": {"message": "no such model"}}')],
+    "What needs me": [call("file_read", path="orders.csv"), ANSWER],
+}
+
+
+def _answer(request):
+    messages = request["messages"]
+    asked = max(index for index, message in enumerate(messages) if message["role"] == "user")
+    script = next((script for words, script in SCRIPTS.items() if words in messages[asked]["content"]), ["Done."])
+    reply = script[sum(message["role"] == "assistant" for message in messages[asked:])]
+    reply = Reply(reply) if isinstance(reply, str) else reply
+    return Reply(reply.text, reply.calls, (2400 + 900 * len(messages), 310, 0)) if isinstance(reply, Reply) else reply
+
+
+def furnish(home, model):
+    model.otherwise = _answer
+    home.append_settings('[budget]\ndaily_usd = 5\nmonthly_usd = 50\n[mail]\naddress = "agents@example.com"')
+    home.rule("approve", "file_edit", when='args.path.startsWith("common/")')
+    home.agent("assistant", "description: Keeps the shop's day in order.\ntoolsets: [files, mail, tasks]")
+    home.agent("buyer", "description: Watches suppliers and prices.\ntoolsets: [files, tasks]")
+    home.file("orders.csv", "customer,amount\nHartmann Tools,1200\nOkafor Cycles,640\n")
+    home.file("old.txt", "Old.")
+    home.write("common/prices.md", PRICES)
+    home.task("stock", "title: Count the stock\nagent: buyer")
+    home.run("tick", at=(datetime.now(UTC) - timedelta(days=3)).isoformat())
+    home.task("digest", 'title: Morning digest\nwhen: {cron: "0 7 * * 1-5"}', "Sum up `orders.csv`, and mail the team.")
+    home.run("task", "run", "digest")
+    home.task("price", "title: Raise the bracket price\nagent: buyer")
+    home.task("terms", "title: Check the supplier's terms\nagent: buyer")
+    home.task("newsletter", "title: Draft the newsletter\nrequire_approval: true")
+    home.task("catalogue", "title: Sync the catalogue")
+    home.task("send", "title: Send the newsletter\nblocked_by: newsletter\npriority: high")
+    home.task("tax", "title: Prepare the tax return\nstatus: backlog")
+    home.task("typo", "wehn: tomorrow")
+    home.run("tick")
+    home.run("task", "comment", "digest", "Keep it under **five** lines.")
+    home.run("chat", "assistant", "-m", "What needs me today?")
+    home.call("file_delete", path="old.txt")
+    home.run("secret", "set", "shop", stdin="a-long-password")
+    home.run("user", "invite", "ada", "--role", "member")
+    home.run("token", "create", "--role", "viewer", "--name", "status board")
+
+
+def pages(home):
+    """Every page of a furnished home, by its path under /dashboard/."""
+    proposals = {each["tool"]: each for each in home.json("approvals", "list")}
+    mail = proposals["mail_send"]
+    return [
+        *"start approvals approvals/history board board?column=done board?column=archive board/new".split(),  # noqa: SIM905
+        *(f"approvals/{mail['id']}{part}" for part in ("", "/edit", "/reject", "/allow")),
+        *(f"tasks/{part}" for part in ("digest", "digest/edit", "digest/source", "digest/move", "newsletter", "send")),
+        *("tasks/typo", "runs", f"runs/{mail['run']}", "chat/assistant", "chat/buyer"),
+        *("agents", "agents/new", "agents/assistant", "agents/assistant/source"),
+        *(f"files/{part}" for part in ("assistant", "assistant?path=orders.csv", "assistant/trash", "buyer")),
+        *("audit", "spending", "alerts", "account", "halt", "keys", "login"),
+        *(f"settings/{tab}" for tab in ("models", "model?name=default", "mail", "policy", "rule", "replay")),
+        *(f"settings/{tab}" for tab in ("budgets", "secrets", "secret", "users", "general")),
+    ]
