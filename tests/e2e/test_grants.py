@@ -6,7 +6,8 @@ import pytest
 
 from stellwerk.app import App
 from stellwerk.base.home import Home
-from stellwerk.board.rehearsal import add_grants
+from stellwerk.cli.session import desk_of
+from stellwerk.desk.tasks import add_grants
 from tests.support.home import MAIL, effects
 from tests.support.scripted import Held, call
 
@@ -100,7 +101,7 @@ def test_a_rehearsal_changes_nothing_and_its_grants_make_the_briefing_quiet(home
     assert home.json("approvals", "list", "--all") == [] and home.outbox() == []
 
     app = App(Home(home.root))
-    add_grants(app.instance, "brief", report["suggested_grants"], "user:ada")  # what "yes" at the prompt does
+    add_grants(desk_of(app), "brief", report["suggested_grants"])  # what "yes" at the prompt does
     app.close()
     assert json.dumps(report["suggested_grants"]) in file.read_text()
     for day in (5, 6):

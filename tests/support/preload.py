@@ -8,6 +8,7 @@ MODULES = """
     openai.resources.chat pydantic_ai.models.openai pydantic_ai.providers.openai sqlalchemy.dialects.sqlite
     stellwerk.app stellwerk.cli.root stellwerk.engine.loop stellwerk.features.files.tools stellwerk.features.mail.tools
     stellwerk.engine.compatible stellwerk.features.files.undo cel keyring stellwerk.web.server tests.support.program
+    stellwerk.cli.local stellwerk.cli.remote
 """
 
 for module in MODULES.split():

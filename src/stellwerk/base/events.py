@@ -66,6 +66,15 @@ class Notice:
 
 Event = RunStarted | TextArrived | ModelRetried | CallEnded | RunEnded | Progress | Notice
 Listener = Callable[[Event], None]
+NAMES: dict[type[Event], str] = {  # as the API calls them
+    RunStarted: "run_started",
+    TextArrived: "text",
+    ModelRetried: "retry",
+    CallEnded: "call",
+    RunEnded: "run_ended",
+    Progress: "progress",
+    Notice: "notice",
+}
 
 
 class Events:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from stellwerk.base.errors import FileError
@@ -18,6 +19,7 @@ _CLOSING = re.compile(r"(?:\A|(?<=[\r\n]))(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
 _NEWLINE = re.compile(r"\r\n?|\n")
 _MAX_HEAD = 64_000
 _MAX_DEPTH = 20
+_MOST_HASHES = 10  # each costs a parse
 
 # YAML forbids or misreads these values unless they are in quotes. Each pattern has the groups (before, value).
 _END = r"(?=[ \t]+#(?:[ \t].*)?$|[ \t]*$)"
@@ -121,9 +123,20 @@ def _with_value(text: str, file: str, key: str, value: object) -> str:
     indent = lines[first][: len(lines[first]) - len(lines[first].lstrip())]
     while end - 1 > first and (not lines[end - 1].strip() or lines[end - 1].startswith(f"{indent}#")):
         end -= 1  # blank lines and comments before the next key stay
-    tail = re.search(r"""(?:[ \t]+#[^"'\r\n]*)?[\r\n]+$""", lines[first])
-    lines[first:end] = [] if value is None else [f"{indent}{key}: {_spell(value)}{tail[0] if tail else ''}"]
+    tail = _comment_and_newline(lines, first, file)
+    lines[first:end] = [] if value is None else [f"{indent}{key}: {_spell(value)}{tail}"]
     return "".join(lines)
+
+
+def _comment_and_newline(lines: list[str], index: int, file: str) -> str:
+    """The end of a line. A "#" starts a comment only if cutting it off changes no value."""
+    line, data = lines[index].rstrip("\r\n"), parse("".join(lines), file).data
+    newline = lines[index][len(line) :]
+    for found in islice(re.finditer(r"(?<![ \t])[ \t]+#", line), _MOST_HASHES):
+        with suppress(FileError):
+            if parse("".join([*lines[:index], line[: found.start()], newline, *lines[index + 1 :]]), file).data == data:
+                return line[found.start() :] + newline
+    return newline
 
 
 def with_body(text: str, file: str, body: str) -> str:

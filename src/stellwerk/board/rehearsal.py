@@ -8,15 +8,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from stellwerk.base import frontmatter
-from stellwerk.base.errors import FileError, StellwerkError, UsageError
-from stellwerk.base.files import read_edited, signature, write_atomic
+from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.board.briefing import brief
 from stellwerk.board.obstacles import agent_for
 from stellwerk.board.records import find, spec_of
-from stellwerk.board.spec import Spec, file_name
+from stellwerk.board.spec import Spec
 from stellwerk.brakes import policy
-from stellwerk.brakes.audit import Stamp, entries
+from stellwerk.brakes.audit import entries
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Effect
 from stellwerk.engine import history
@@ -107,15 +105,3 @@ def _narrowest_grants(
         {"tool": tool, "args": json.loads(args), "per_day": count * runs_a_day}
         for (tool, args), count in counts.items()
     ]
-
-
-def add_grants(instance: Instance, id: str, grants: list[dict[str, Any]], person: str) -> None:
-    """Write grants into a task file that has none."""
-    path, name = instance.home.tasks / f"{id}.md", file_name(id)
-    with instance.db.transaction() as tx:
-        before = signature(path)
-        text, encoding = read_edited(path, name)
-        changed = frontmatter.with_new_key(text, name, "grants", grants)
-        if not write_atomic(path, changed.encode(encoding), unless_changed=before):
-            raise FileError(name, None, "it was saved just now. Try again.")
-        instance.audit.append(tx, "task.granted", Stamp(person), task=id, grants=grants)

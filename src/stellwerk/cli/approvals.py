@@ -1,17 +1,15 @@
 """`approvals`: deciding proposals."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.base.text import spell_size
 from stellwerk.cli import output, runs
-from stellwerk.cli.session import Json, Limit, group, opened, person, wait_for
-
-if TYPE_CHECKING:
-    from stellwerk.app import App
+from stellwerk.cli.session import Json, Limit, group, reached
+from stellwerk.cli.target import anywhere
 
 commands = group("Decide what agents want to do.")
 
@@ -61,25 +59,15 @@ def _outcome(proposal: dict[str, Any]) -> None:
     output.say(f"Receipt: stellwerk runs show {proposal['run']}", "dim")
 
 
-def _decided(app: "App", id: str, as_json: bool) -> dict[str, Any]:
-    from stellwerk.engine.receipts import show_proposal
-
-    app.task_files.reconcile(only=())
-    with app.db.reading() as connection:
-        proposal = show_proposal(connection, id)
+def _approved(proposal: dict[str, Any], as_json: bool) -> None:
     output.show(proposal, as_json, _outcome)
-    return proposal
-
-
-def _approve(app: "App", id: str, as_json: bool) -> None:
-    wait_for(app, app.approvals.approve(id, person()))
-    proposal = _decided(app, id, as_json)
     if proposal["status"] != "executed":
         remedy = f"\nOnce that is mended: stellwerk approvals retry {proposal['id']}"
         raise StellwerkError(proposal["result"] + remedy * (proposal["status"] == "failed"))
 
 
 @commands.command("list")
+@anywhere
 def list_(
     context: typer.Context,
     all: Annotated[bool, typer.Option("--all", help="Also those that are decided.")] = False,
@@ -87,24 +75,22 @@ def list_(
     as_json: Json = False,
 ) -> None:
     """List the proposals that wait, newest first."""
-    from stellwerk.engine.receipts import list_proposals
-
-    with opened(context) as app, app.db.reading() as connection:
-        output.show(list_proposals(connection, limit, status=None if all else "pending"), as_json, _table)
-        for unknown in [] if all else list_proposals(connection, limit, status="unknown"):
+    with reached(context) as place:
+        output.show(place.list_proposals(None if all else "pending", limit), as_json, _table)
+        for unknown in [] if all else place.list_proposals("unknown", limit):
             output.tell(f"The outcome of {unknown['tool']} is unknown: stellwerk approvals show {unknown['id']}", "red")
 
 
 @commands.command()
+@anywhere
 def show(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
     """Show exactly what would run."""
-    from stellwerk.engine.receipts import show_proposal
-
-    with opened(context) as app, app.db.reading() as connection:
-        output.show(show_proposal(connection, id), as_json, _whole)
+    with reached(context) as place:
+        output.show(place.proposal(id), as_json, _whole)
 
 
 @commands.command()
+@anywhere
 def approve(
     context: typer.Context,
     id: ProposalId,
@@ -117,23 +103,20 @@ def approve(
     changes = parse(edit)
     if not isinstance(changes, dict):
         raise UsageError("""--edit takes a JSON object of the arguments to change, such as '{"subject": "Hello"}'.""")
-    with opened(context) as app:
-        if changes:
-            with app.db.transaction() as tx:
-                id = app.approvals.renew(tx, id, changes, person())
-        _approve(app, id, as_json)
+    with reached(context) as place:
+        _approved(place.approve(id, changes), as_json)
 
 
 @commands.command()
+@anywhere
 def retry(context: typer.Context, id: ProposalId, as_json: Json = False) -> None:
     """Approve anew a call that failed, and so certainly had no effect."""
-    with opened(context) as app:
-        with app.db.transaction() as tx:
-            id = app.approvals.renew(tx, id, {}, person(), "failed")
-        _approve(app, id, as_json)
+    with reached(context) as place:
+        _approved(place.retry(id), as_json)
 
 
 @commands.command()
+@anywhere
 def resolve(
     context: typer.Context,
     id: ProposalId,
@@ -142,13 +125,12 @@ def resolve(
     as_json: Json = False,
 ) -> None:
     """Record what became of a call whose outcome is unknown."""
-    with opened(context) as app:
-        with app.db.transaction() as tx:
-            app.proposals.resolve(tx, id, outcome == "executed", person(), note)
-        _decided(app, id, as_json)
+    with reached(context) as place:
+        output.show(place.resolve(id, outcome, note), as_json, _outcome)
 
 
 @commands.command()
+@anywhere
 def reject(
     context: typer.Context,
     id: ProposalId,
@@ -156,7 +138,5 @@ def reject(
     as_json: Json = False,
 ) -> None:
     """Refuse the staged call."""
-    with opened(context) as app:
-        with app.db.transaction() as tx:
-            app.proposals.reject(tx, id, person(), reason)
-        _decided(app, id, as_json)
+    with reached(context) as place:
+        output.show(place.reject(id, reason), as_json, _outcome)

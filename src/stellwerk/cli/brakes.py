@@ -3,27 +3,28 @@
 import typer
 
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, bare, opened, person
+from stellwerk.cli.session import Json, at_server, bare, person, reached
+from stellwerk.cli.target import anywhere, target_of
 
 
+@anywhere
 def halt(context: typer.Context, as_json: Json = False) -> None:
     """Stop every run before its next call, until `resume`. Works even with broken settings."""
-    from stellwerk.brakes.halt import set_halted
+    if target_of(context).server() is not None:
+        with at_server(context) as remote:
+            remote.halt()
+    else:
+        from stellwerk.brakes.halt import set_halted
 
-    with bare(context) as (_, tx, audit):
-        set_halted(tx, audit, True, person())
+        with bare(context) as (_, tx, audit):  # a desk would need the settings
+            set_halted(tx, audit, True, person())
     output.show({"halted": True}, as_json, lambda _: output.say("Halted. Nothing runs until: stellwerk resume"))
 
 
+@anywhere
 def resume(context: typer.Context, as_json: Json = False) -> None:
     """Lift the halt, and give paused providers another try."""
-    from stellwerk.brakes.breakers import resume_providers
-    from stellwerk.brakes.halt import set_halted
-
-    with opened(context) as app:
-        with app.db.transaction() as tx:
-            set_halted(tx, app.instance.audit, False, person())
-            providers = resume_providers(tx, app.instance, person())
-        app.instance.home.wake_scanner()
-    line = "Resumed." + " Paused providers will be tried again." * bool(providers)
-    output.show({"halted": False, "providers_resumed": providers}, as_json, lambda _: output.say(line))
+    with reached(context) as place:
+        switch = place.resume()
+    line = "Resumed." + " Paused providers will be tried again." * bool(switch["providers_resumed"])
+    output.show(switch, as_json, lambda _: output.say(line))

@@ -1,21 +1,24 @@
 """`run` and `chat`."""
 
-import asyncio
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.base.text import shorten
 from stellwerk.cli import live, output, runs
-from stellwerk.cli.session import AgentName, Json, opened, person, wait_for
+from stellwerk.cli.session import AgentName, Json, reached
+from stellwerk.cli.target import anywhere
+from stellwerk.cli.waiting import Stopped
 
 if TYPE_CHECKING:
-    from stellwerk.app import App
+    from stellwerk.cli.session import Place
 
 
+@anywhere
 def run(
     context: typer.Context,
     prompt: Annotated[str, typer.Argument(help="What to do.")],
@@ -23,10 +26,12 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Give an agent one job, in a fresh run."""
-    with opened(context) as app:
-        _finish(wait_for(app, _turn(app, agent, prompt, as_json, continues=False)), as_json)
+    with reached(context) as place, live.answer(quiet=as_json) as listener:
+        receipt = place.turn(agent, prompt, listener, continues=False)
+    _finish(receipt, as_json)
 
 
+@anywhere
 def chat(
     context: typer.Context,
     agent: Annotated[str, typer.Argument(help="Whom to talk to.")],
@@ -34,37 +39,44 @@ def chat(
     reset: Annotated[bool, typer.Option("--reset", help="First start the context anew, empty and clean.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Talk to an agent in its continuing context."""
-    with opened(context) as app:
-        definition = app.instance.agent(agent)
+    """Talk to an agent in its continuing context. A turn that is under way is shown first."""
+    if as_json and message is None and not reset:
+        raise UsageError("--json prints one run, so it needs -m TEXT.")
+    with reached(context) as place:
+        agent = place.context(agent)["agent"]
         if reset:
-            with app.db.transaction() as tx:
-                app.runs.reset(tx, definition, person())
+            place.reset(agent)
         if message is not None:
-            _finish(wait_for(app, _turn(app, agent, message, as_json, continues=True)), as_json)
-        elif as_json and reset:
-            output.show({"agent": definition.name, "reset": True}, as_json, output.say)
+            _finish(_say(place, agent, message, as_json), as_json)
         elif as_json:
-            raise UsageError("--json prints one run, so it needs -m TEXT.")
+            output.show({"agent": agent, "reset": True}, as_json, output.say)
         else:
-            turns: list[asyncio.Task[Any]] = []
-            wait_for(app, _converse(app, definition.name, turns), lambda: [turn.cancel() for turn in turns])
+            _converse(place, agent)
 
 
-async def _turn(app: "App", agent: str | None, prompt: str, as_json: bool, *, continues: bool) -> dict[str, Any]:
-    from stellwerk.engine.receipts import show_run
-    from stellwerk.engine.runs import Order, continuing_context
+def _attach(place: "Place", agent: str, quiet: bool = False) -> None:
+    """Show the turn that is under way, if there is one. It is someone else's, so Ctrl-C leaves it going."""
+    if (turn := place.context(agent)["running"]) is None:
+        return
+    output.tell(f"{agent} is busy with run {turn['id']}. Waiting for it to end.", "yellow")
+    if not quiet:
+        output.tell(f"{turn['started_by']}> {shorten(turn['prompt'] or '', 400)}", "dim")
+    try:
+        with live.answer(quiet=quiet) as listener:
+            place.follow(turn["id"], listener)
+    except Stopped:
+        raise Stopped(f"Detached. The run goes on. To stop it: stellwerk runs cancel {turn['id']}") from None
+    if not quiet and (receipt := place.run(turn["id"]))["status"] != "succeeded":
+        output.tell(_failure(receipt), "red")
 
-    if not prompt.strip():
-        raise UsageError("The message is empty. Say what to do.")
-    definition = app.instance.agent(agent)
-    if definition.missing_toolsets:
-        output.tell(f"Not installed, so left out: {', '.join(definition.missing_toolsets)}.", "yellow")
-    await asyncio.to_thread(app.task_files.reconcile)
-    order = Order(definition, prompt, person(), continuing_context(definition) if continues else None)
-    with app.instance.events.listening((lambda event: None) if as_json else live.Answer()):
-        id = await app.runner.run(order)
-    return await app.db.read(lambda connection: show_run(connection, id))
+
+def _say(place: "Place", agent: str, message: str, quiet: bool = False) -> dict[str, Any]:
+    try:
+        _attach(place, agent, quiet)
+    except Stopped as stopped:
+        raise Stopped(f"{stopped}\nYour message was not sent.") from None
+    with live.answer(quiet=quiet) as listener:
+        return place.turn(agent, message, listener, continues=True)
 
 
 def _finish(receipt: dict[str, Any], as_json: bool) -> None:
@@ -82,22 +94,23 @@ def _failure(receipt: dict[str, Any]) -> str:
     return f"Run {receipt['id']} {receipt['status']} ({receipt['reason']}). {receipt['detail']}"
 
 
-async def _converse(app: "App", agent: str, turns: list[asyncio.Task[Any]]) -> None:
+def _converse(place: "Place", agent: str) -> None:
     """Ctrl-C stops the present turn, and Ctrl-D ends the chat."""
-    async for line in _lines(agent):
-        if line.strip():
-            turns[:] = [asyncio.create_task(_turn(app, agent, line, False, continues=True))]
-            await asyncio.wait(turns)
-            if turns[0].cancelled():
-                output.tell("Stopped.", "yellow")
-            elif (receipt := turns[0].result())["status"] != "succeeded":
+    try:
+        _attach(place, agent)
+    except Stopped as stopped:
+        output.tell(stopped, "yellow")
+    for line in filter(str.strip, _lines(agent)):
+        try:
+            if (receipt := _say(place, agent, line))["status"] != "succeeded":
                 output.tell(_failure(receipt), "red")
+        except Stopped as stopped:
+            output.tell(stopped, "yellow")
 
 
-async def _lines(agent: str) -> AsyncIterator[str]:
+def _lines(agent: str) -> Iterator[str]:
     if not sys.stdin.isatty():
-        for line in sys.stdin:
-            yield line.strip()
+        yield from map(str.strip, sys.stdin)
         return
     from prompt_toolkit import PromptSession
 
@@ -105,4 +118,4 @@ async def _lines(agent: str) -> AsyncIterator[str]:
     session: PromptSession[str] = PromptSession()
     with suppress(EOFError, KeyboardInterrupt):
         while True:
-            yield await session.prompt_async([("bold", "> ")], handle_sigint=False)
+            yield session.prompt([("bold", "> ")])

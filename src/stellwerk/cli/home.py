@@ -10,6 +10,7 @@ import typer
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.cli import output
 from stellwerk.cli.session import Json, home_of, opened, person, wait_for
+from stellwerk.cli.target import target_of
 
 
 def init(
@@ -35,7 +36,7 @@ def init(
         output.say(f"Created a home at {home.root}" if created else f"{home.root} is a home already.", "bold")
         for note in notes:
             output.say(note)
-        output.say(f"Start it with: stellwerk {f'--home {home.root} ' if context.obj else ''}up")
+        output.say(f"Start it with: stellwerk {f'--home {home.root} ' if target_of(context).home else ''}up")
 
     output.show({"home": str(home.root), "created": created, "models": models, "notes": notes}, as_json, render)
 

@@ -1,5 +1,7 @@
 """Showing the event stream on a terminal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
@@ -52,11 +54,28 @@ class Answer:
             output.say(event.text, end="")
             self._in_line = not event.text.endswith("\n")
         elif isinstance(event, events.CallEnded | events.ModelRetried | events.RunEnded):
-            if self._in_line:
-                output.say()
-            self._in_line = False
+            self.end_line()
             if not isinstance(event, events.RunEnded):
                 output.tell(f"  {describe(event)}", "dim")
+
+    def end_line(self) -> None:
+        if self._in_line:
+            output.say()
+        self._in_line = False
+
+
+def ignore(event: events.Event) -> None:
+    """For --json, which prints nothing but its value."""
+
+
+@contextmanager
+def answer(*, quiet: bool) -> Iterator[events.Listener]:
+    """Whatever cuts a run's words short, the next message starts on a line of its own."""
+    shown = Answer()
+    try:
+        yield ignore if quiet else shown
+    finally:
+        shown.end_line()
 
 
 def log(event: events.Event) -> None:

@@ -22,6 +22,7 @@ from stellwerk.cli import (
     tools,
     users,
 )
+from stellwerk.cli.target import Target, Token, Url
 
 cli = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -40,12 +41,14 @@ def _version(asked: bool) -> None:
 def root(
     context: typer.Context,
     home: Annotated[Path | None, typer.Option(metavar="DIR", help="The home folder. Default: STELLWERK_HOME.")] = None,
+    url: Url = None,
+    token: Token = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Agents that you can leave alone overnight."""
-    context.obj = home
+    context.obj = Target(home, url, token)
 
 
 for command in (home.init, serve.up, serve.tick, chat.run, chat.chat, brakes.halt, brakes.resume, home.doctor):

@@ -8,7 +8,8 @@ import typer
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, Limit, group, opened, person
+from stellwerk.cli.session import Json, Limit, group, reached
+from stellwerk.cli.target import anywhere
 
 commands = group("See what runs did, stop one, or undo it.")
 
@@ -72,6 +73,7 @@ def receipt(run: dict[str, Any]) -> None:
 
 
 @commands.command("list")
+@anywhere
 def list_(
     context: typer.Context,
     limit: Limit = 100,
@@ -81,44 +83,33 @@ def list_(
     as_json: Json = False,
 ) -> None:
     """List runs, newest first."""
-    from stellwerk.engine.receipts import list_runs
-
-    with opened(context) as app, app.db.reading() as connection:
-        output.show(list_runs(connection, limit, errands=all), as_json, lambda runs: table(runs, "No runs yet."))
+    with reached(context) as place:
+        output.show(place.list_runs(limit, all), as_json, lambda runs: table(runs, "No runs yet."))
 
 
 @commands.command()
+@anywhere
 def show(context: typer.Context, id: RunId, as_json: Json = False) -> None:
     """Print a run's receipt."""
-    from stellwerk.engine.receipts import show_run
-
-    with opened(context) as app, app.db.reading() as connection:
-        output.show(show_run(connection, id), as_json, receipt)
+    with reached(context) as place:
+        output.show(place.run(id), as_json, receipt)
 
 
 @commands.command()
+@anywhere
 def cancel(context: typer.Context, id: RunId, as_json: Json = False) -> None:
     """Stop a run, in whichever process it is."""
-    from stellwerk.engine.receipts import show_run
-
-    with opened(context) as app:
-        with app.db.transaction() as tx:
-            app.runs.cancel(tx, id, person())
-            run = show_run(tx, id)
-        app.task_files.reconcile(only=())
-    output.show(run, as_json, receipt)
+    with reached(context) as place:
+        output.show(place.cancel(id), as_json, receipt)
 
 
 @commands.command()
+@anywhere
 def undo(context: typer.Context, id: RunId, as_json: Json = False) -> None:
     """Put back every file that a run wrote, edited or deleted."""
-    from stellwerk.engine.receipts import show_run
-    from stellwerk.features.files import undo
-
-    with opened(context) as app:
-        files = undo.undo(app.instance, id, person())
-        with app.db.reading() as connection:
-            run = show_run(connection, id)
+    with reached(context) as place:
+        run = place.undo(id)
+    files = run["files"]
 
     def render(_: object) -> None:
         output.table(["Put back"], ([file["path"]] for file in files if file["undone"]), "No file was put back.")
@@ -126,6 +117,6 @@ def undo(context: typer.Context, id: RunId, as_json: Json = False) -> None:
             if effect["effect"] == "irreversible" and effect["status"] in ("executed", "unknown"):
                 output.say(f"{effect['tool']} cannot be taken back.", "yellow")
 
-    output.show(run | {"files": files}, as_json, render)
+    output.show(run, as_json, render)
     if refusals := [file["reason"] for file in files if not file["undone"]]:
         raise StellwerkError("\n".join(f"Left as it is: {reason}" for reason in refusals))

@@ -73,7 +73,7 @@ def tick(context: typer.Context, as_json: Json = False) -> None:
     """Scan once: run what is due, and what that makes due."""
     from stellwerk.engine.receipts import show_run
 
-    with opened(context) as app, app.instance.events.listening((lambda event: None) if as_json else live.log):
+    with opened(context) as app, app.instance.events.listening(live.ignore if as_json else live.log):
         _say_if_halted(app)
         ids = wait_for(app, app.scanner.tick(), app.scanner.stop)
         with app.db.reading() as connection:

@@ -1,25 +1,29 @@
-"""What all commands share: their common options, and opening the home."""
+"""What all commands share: their common options, and reaching the instance."""
 
-import asyncio
 import getpass
-import signal
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from stellwerk.base.errors import StellwerkError
+from stellwerk.base.errors import UsageError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
 from stellwerk.cli.live import Notices
+from stellwerk.cli.target import target_of
+from stellwerk.cli.waiting import Waiter
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
     from stellwerk.app import App
     from stellwerk.brakes.audit import Audit
+    from stellwerk.cli.local import Local
+    from stellwerk.cli.remote import Remote
     from stellwerk.desk import Desk
+
+    Place = Local | Remote
 
 T = TypeVar("T")
 DEFAULT_PORT = 8470
@@ -34,7 +38,12 @@ def group(help: str) -> typer.Typer:
 
 
 def home_of(context: typer.Context) -> Home:
-    return Home.locate(context.obj)
+    target = target_of(context)
+    if target.server() is not None:
+        remedy = "Run it on that machine" if target.url is not None else "To use a home here, give --home"
+        source = "--url" if target.url is not None else "STELLWERK_URL"
+        raise UsageError(f'"{context.command_path}" works only on a local home, but {source} names a server. {remedy}.')
+    return Home.locate(target.home)
 
 
 def person() -> str:
@@ -79,20 +88,36 @@ def bare(context: typer.Context) -> Iterator[tuple[Home, "Connection", "Audit"]]
         yield home, tx, audit
 
 
+def _waiter(app: "App") -> Waiter:
+    async def finish() -> None:
+        if app.instance.opened_http is not None:
+            await app.instance.opened_http.close()
+
+    return Waiter(finish)
+
+
 def wait_for(app: "App", work: Awaitable[T], on_signal: Callable[[], object] | None = None) -> T:
-    """Run async work. Ctrl-C and SIGTERM call `on_signal`, or else cancel the work, which then records its end."""
+    with closing(_waiter(app)) as waiter:
+        return waiter.wait(work, on_signal)
 
-    async def main() -> T:
-        task = asyncio.ensure_future(work)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(number, on_signal or task.cancel)
-        try:
-            return await task
-        except asyncio.CancelledError:
-            raise StellwerkError("Stopped.") from None
-        finally:
-            if app.instance.opened_http is not None:
-                await app.instance.opened_http.close()
 
-    return asyncio.run(main())
+@contextmanager
+def at_server(context: typer.Context) -> Iterator["Remote"]:
+    from stellwerk.cli.remote import connected
+
+    target = target_of(context)
+    with connected(target.server() or "", target.credential()) as remote:
+        yield remote
+
+
+@contextmanager
+def reached(context: typer.Context) -> Iterator["Place"]:
+    """The instance that the command is for, here or at a server."""
+    if target_of(context).server() is not None:
+        with at_server(context) as remote:
+            yield remote
+    else:
+        from stellwerk.cli.local import Local
+
+        with opened(context) as app, closing(_waiter(app)) as waiter:
+            yield Local(desk_of(app), waiter)

@@ -2,17 +2,15 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from stellwerk.base.errors import FileError, StellwerkError, UsageError
+from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output, runs
-from stellwerk.cli.session import AgentName, Json, group, opened, person, wait_for
-
-if TYPE_CHECKING:
-    from stellwerk.app import App
+from stellwerk.cli.session import AgentName, Json, group, reached
+from stellwerk.cli.target import anywhere
 
 commands = group("Add, look at and move tasks.")
 
@@ -59,15 +57,12 @@ def _whole(task: dict[str, Any]) -> None:
         runs.table(task["runs"], "")
 
 
-def show_task(app: "App", id: str, as_json: bool) -> None:
-    from stellwerk.board import views
-
-    app.task_files.reconcile()
-    with app.db.reading() as connection:
-        output.show(views.show_task(app.instance, connection, id), as_json, _whole)
+def show_task(task: dict[str, Any], as_json: bool) -> None:
+    output.show(task, as_json, _whole)
 
 
 @commands.command()
+@anywhere
 def add(
     context: typer.Context,
     title: Annotated[str, typer.Argument(help="What it is called.")],
@@ -88,30 +83,31 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Write a new task file. Without a time, it is due now."""
-    from stellwerk.board.obstacles import agent_for
-    from stellwerk.board.records import Origin, find, spec_of
-    from stellwerk.brakes.audit import Stamp
+    from stellwerk.base.schema import plain_word
 
     when = {
         key: value for key, value in {"at": at, "every": every, "cron": cron, "timezone": timezone}.items() if value
     }
-    header = {"title": " ".join(title.split()), "status": status, "priority": priority, "assignee": assignee}
-    more = {"type": type, "blocked_by": blocked_by, "deliver_to": deliver_to, "acceptance": acceptance}
-    more_given = {key: value for key, value in (more | {"require_approval": require_approval}).items() if value}
-    with opened(context) as app:
-        try:
-            with app.db.transaction() as tx:
-                id = app.tasks.create(
-                    tx, header | {"agent": agent, "when": when or None} | more_given, body, Origin(Stamp(person()))
-                )
-                if not (spec := spec_of(find(tx, id))).by_hand:
-                    agent_for(app.instance, id, spec)
-        except FileError as error:
-            raise UsageError(f"No task was added: {error.fault}") from error
-        show_task(app, id, as_json)
+    header = {
+        "title": title,
+        "status": status,
+        "priority": priority and plain_word(priority),
+        "assignee": assignee,
+        "agent": agent,
+        "when": when,
+        "type": type and plain_word(type),
+        "blocked_by": blocked_by,
+        "deliver_to": deliver_to,
+        "acceptance": acceptance,
+        "require_approval": require_approval,
+    }
+    with reached(context) as place:
+        given = {key: value for key, value in header.items() if value or key == "title"}
+        show_task(place.add_task(given, body), as_json)
 
 
 @commands.command("list")
+@anywhere
 def list_(
     context: typer.Context,
     archived: Annotated[bool, typer.Option("--archived", help="List the archive instead.")] = False,
@@ -119,19 +115,16 @@ def list_(
     as_json: Json = False,
 ) -> None:
     """List the tasks, and any file that cannot be read."""
-    from stellwerk.board.views import list_tasks
-
-    with opened(context) as app:
-        app.task_files.reconcile()
-        with app.db.reading() as connection:
-            output.show(list_tasks(app.instance, connection, archived=archived, search=search), as_json, _table)
+    with reached(context) as place:
+        output.show(place.list_tasks(archived, search), as_json, _table)
 
 
 @commands.command()
+@anywhere
 def show(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
     """Show a task with its runs."""
-    with opened(context) as app:
-        show_task(app, id, as_json)
+    with reached(context) as place:
+        show_task(place.task(id), as_json)
 
 
 def _rehearsal(report: dict[str, Any]) -> None:
@@ -152,17 +145,15 @@ def _rehearsal(report: dict[str, Any]) -> None:
 
 
 @commands.command()
+@anywhere
 def rehearse(context: typer.Context, id: TaskId, as_json: Json = False) -> None:
     """Run a task with every effect withheld, and see what it would do, cost and ask."""
-    from stellwerk.board import rehearsal
-
-    with opened(context) as app:
-        app.task_files.reconcile()
-        report = wait_for(app, rehearsal.rehearse(app.instance, app.runner, id, person()))
+    with reached(context) as place:
+        report = place.rehearse(id)
         output.show(report, as_json, _rehearsal)
         run, grants = report["run"], report["suggested_grants"]
         if run["status"] != "succeeded":
             raise StellwerkError(f"The rehearsal did not finish. {run['detail']}")
         if grants and not as_json and sys.stdin.isatty() and typer.confirm("\nAdd them to the task?"):
-            rehearsal.add_grants(app.instance, run["task"], grants, person())
+            place.add_grants(run["task"], grants)
             output.say("Added.")

@@ -14,14 +14,12 @@ from stellwerk.base.errors import StellwerkError
 from stellwerk.base.schema import validate
 from stellwerk.base.settings import Rule
 from stellwerk.board import rehearsal
-from stellwerk.board import spec as specs
 from stellwerk.board.records import Task, get, spec_of
-from stellwerk.board.spec import file_name
 from stellwerk.brakes.grants import Grant
 from stellwerk.brakes.proposals import find, run_of
 from stellwerk.brakes.replay import PastCall, condition_for, past_calls
 from stellwerk.brakes.tools import Effect
-from stellwerk.desk import Desk, editing, settings
+from stellwerk.desk import Desk, editing, settings, tasks
 from stellwerk.store.tables import calls
 
 REPLAYED_CALLS = 1000
@@ -116,19 +114,8 @@ def save(desk: Desk, id: str, version: str) -> dict[str, Any]:
         raise StellwerkError("The offer has changed since you saw it. Look at it again.")
     if not found["passes"]:
         raise StellwerkError(f"Nothing was saved, because the call would still be held back by: {found['blocked_by']}.")
-    value, task = found["value"], found["task"]
-    if found["kind"] == "rule":
-        if Rule(**value) not in desk.instance.settings.policy:
-            settings.add_rule(desk, value)
-        return found
-
-    def change(text: str) -> str:
-        held = [each.model_dump() for each in specs.parse(text, task).grants]
-        kept = [each for each in held if (each["tool"], each["args"]) != (value["tool"], value["args"])]
-        return frontmatter.with_values(text, file_name(task), {"grants": [*kept, value]})
-
-    with desk.app.db.transaction() as tx:
-        editing.rewrite(desk, file_name(task), change, lambda text: specs.parse(text, task))
-        desk.record(tx, "task.granted", task=task, grants=[value], proposal=id)
-    desk.app.task_files.reconcile(only=[task])
+    if found["kind"] == "grant":
+        tasks.add_grants(desk, found["task"], [found["value"]], proposal=id)
+    elif Rule(**found["value"]) not in desk.instance.settings.policy:
+        settings.add_rule(desk, found["value"])
     return found

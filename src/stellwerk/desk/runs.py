@@ -1,7 +1,7 @@
 """Starting, following, stopping and undoing runs."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from stellwerk.app import App
@@ -53,12 +53,19 @@ def running_turn(desk: Desk, agent: str) -> str | None:
         return desk.app.runs.running_in(connection, continuing_context(desk.instance.agent(agent)))
 
 
-async def follow_record(app: App, id: str) -> AsyncIterator[events.Event]:
+def context(desk: Desk, agent: str) -> dict[str, Any]:
+    """The agent's name as its folder spells it, and the turn that is under way."""
+    id = running_turn(desk, agent)
+    with desk.app.db.reading() as connection:
+        return {"agent": desk.instance.agent(agent).name, "running": id and timeline(connection, id)}
+
+
+async def follow_record(app: App, id: str, give_up: Callable[[], bool] = lambda: False) -> AsyncIterator[events.Event]:
     """A run of any process from its start to its end, a step at a time, as the database has it."""
     shown = 0
     while True:
         run = await app.db.read(lambda connection: timeline(connection, id))
-        happened: list[events.Event | None] = []
+        happened: list[events.Event | None] = [events.RunStarted(run["id"], run["agent"], run["task"])]
         for step in run["timeline"]:
             happened += [events.TextArrived(run["id"], step["text"] + "\n")] if step["text"] else []
             happened += [
@@ -74,6 +81,8 @@ async def follow_record(app: App, id: str) -> AsyncIterator[events.Event]:
             yield event
         if run["status"] != "running":
             yield events.RunEnded(run["id"], run["task"], run["status"], run["reason"], run["detail"] or "")
+            return
+        if give_up():
             return
         await asyncio.sleep(POLL_SECONDS)
         await app.db.write(app.runs.reconcile)  # its process may have died

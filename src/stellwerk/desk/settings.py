@@ -1,6 +1,7 @@
 """Changing stellwerk.toml and the secrets. Comments and order stay, and no credential is ever given back."""
 
 import re
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -63,6 +64,8 @@ def _edit(desk: Desk, what: dict[str, Any], mutate: Callable[[Any], object], sec
     def change(text: str) -> str:
         parse_settings(text, schema())
         mutate(document := tomlkit.parse(text))
+        if not _reads_back(document):
+            raise StellwerkError(f"{SETTINGS_FILE} is laid out in a way that this would garble. Change it by hand.")
         return tomlkit.dumps(document).strip("\n") + "\n"
 
     def check(text: str) -> None:
@@ -91,10 +94,23 @@ def _key(table: Any, name: str) -> str:
     return next((key for key in table if plain_word(key) == plain_word(name)), name)
 
 
-def _table(document: Any, path: Sequence[str]) -> Any:
+def _reads_back(document: Any) -> bool:
+    """Among dotted keys tomlkit may put a table's header too early, so that it swallows the keys that follow."""
+    with suppress(tomllib.TOMLDecodeError):
+        return _filled(tomllib.loads(tomlkit.dumps(document))) == _filled(document.unwrap())
+    return False
+
+
+def _filled(table: dict[str, Any]) -> dict[str, Any]:
+    """An empty table or list may or may not be written."""
+    values = {key: _filled(value) if isinstance(value, dict) else value for key, value in table.items()}
+    return {key: value for key, value in values.items() if value not in ({}, [])}
+
+
+def _table(document: Any, path: Sequence[str], *, inline: bool = False) -> Any:
     for depth, name in enumerate(path, 1):
         if _key(document, name) not in document:
-            inline = isinstance(document, tomlkit.items.InlineTable)
+            inline = inline or isinstance(document, tomlkit.items.InlineTable)
             document[name] = tomlkit.inline_table() if inline else tomlkit.table(is_super_table=depth < len(path))
         document = document[_key(document, name)]
     return document
@@ -111,7 +127,8 @@ def update(desk: Desk, path: Sequence[str], changes: Mapping[str, Any]) -> dict[
             values[key] = f"secret:{name}"
 
     def mutate(document: Any) -> None:
-        table = _table(document, path)
+        _table(trial := tomlkit.parse(tomlkit.dumps(document)), path)
+        table = _table(document, path, inline=not _reads_back(trial))
         for key, value in values.items():
             if value is None:
                 table.pop(_key(table, key), None)

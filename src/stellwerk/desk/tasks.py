@@ -1,6 +1,8 @@
 """Adding, editing and moving tasks."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+import json
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from itertools import islice
 from typing import Any, Literal
@@ -18,6 +20,7 @@ from stellwerk.board.records import Origin, find, spec_of
 from stellwerk.board.schedule import When, parse_time
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.halt import is_halted
 from stellwerk.desk import Desk, editing
 from stellwerk.features.access import tokens
 from stellwerk.store import tables
@@ -37,7 +40,12 @@ def show(desk: Desk, id: str) -> dict[str, Any]:
         task = find(connection, id, archived_too=True)
         hook = connection.scalar(select(tables.tokens.c.id).filter_by(kind="webhook", name=task.uid))
         more = {"webhook": hook is not None, "waiting_triggers": triggers.waiting_for(connection, task)}
-        return views.show_task(desk.instance, connection, id) | more
+        shown: dict[str, Any] = views.show_task(desk.instance, connection, id) | more
+        own = [run for run in shown["runs"] if not run["rehearsal"]]
+        reporting = any(run["delivery"] and run["delivery"]["status"] in ("pending", "started") for run in own)
+        owed = task.sequel is not None and not (shown["waiting_for"] or shown["error"] or spec_of(task).by_hand)
+        running = any(run["status"] == "running" for run in own)
+        return shown | {"under_way": running or ((owed or reporting) and not is_halted(connection))}
 
 
 def add(desk: Desk, header: Mapping[str, Any], body: str) -> dict[str, Any]:
@@ -75,6 +83,36 @@ def edit(desk: Desk, id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
         return frontmatter.with_body(text, file_name(id), changes["body"] or "") if "body" in changes else text
 
     return _rewrite(desk, id, change, dict(changes))
+
+
+def add_grants(desk: Desk, id: str, grants: Sequence[Mapping[str, Any]], **why: str) -> dict[str, Any]:
+    """Of two grants for the same call, the higher cap stays."""
+
+    def change(text: str) -> str:
+        kept: dict[str, dict[str, Any]] = {}
+        held = [each.model_dump() for each in specs.parse(text, id).grants]
+        for grant in (*held, *grants):
+            # As the file will give it back, with every value as text.
+            written = frontmatter.parse(frontmatter.render({"args": grant["args"]}, ""), file_name(id)).data["args"]
+            key = json.dumps([grant["tool"], written], sort_keys=True)
+            kept[key] = {**grant, "per_day": max(grant["per_day"], kept.get(key, grant)["per_day"])}
+        return frontmatter.with_values(text, file_name(id), {"grants": list(kept.values())})
+
+    take_in(desk, id)
+    with desk.app.db.transaction() as tx:
+        id = (task := find(tx, id)).id
+        if task.lapsed_grants is not None:  # any edit of the grants would renew them all, unseen
+            raise StellwerkError(f"An agent has changed {id}, so its grants have lapsed. Read it, and accept it first.")
+        editing.rewrite(desk, file_name(id), change, lambda text: specs.parse(text, id))
+        desk.record(tx, "task.granted", task=id, grants=list(grants), **why)
+    return show(desk, id)
+
+
+async def rehearse(desk: Desk, id: str) -> dict[str, Any]:
+    from stellwerk.board import rehearsal
+
+    await asyncio.to_thread(take_in, desk, id)
+    return await rehearsal.rehearse(desk.instance, desk.app.runner, id, desk.person)
 
 
 def source(desk: Desk, id: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ from stellwerk.base.errors import Forbidden, NotFound, StellwerkError, UsageErro
 from stellwerk.base.text import spell_size
 from stellwerk.base.workspace import PathError
 from stellwerk.board.triggers import TooManyTriggers
+from stellwerk.engine.runs import ContextBusy
 from stellwerk.store.database import StoreError
 from stellwerk.web.attempts import TooManyAttempts
 from stellwerk.web.live import Stopping, TooBusy
@@ -56,6 +57,8 @@ async def explain(request: Request, error: Exception) -> Response:
         )
     if status in (429, 503):
         headers["Retry-After"] = str(getattr(error, "seconds", 30))
+    elif isinstance(error, ContextBusy):
+        headers["Retry-After"] = "1"
     if wants_page(request):
         return await asyncio.to_thread(rendering.error_page, request, status, text, headers)
     return JSONResponse({"detail": scrub(text)}, status, headers)

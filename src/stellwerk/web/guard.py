@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import quote, urlencode, urlsplit
 
+from anyio import BrokenResourceError
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.datastructures import MutableHeaders
@@ -20,7 +21,7 @@ from stellwerk.web import errors
 
 OPEN_PATHS = ("/healthz", "/dashboard/login")
 OPEN_FOLDERS = ("/webhooks/", "/dashboard/static/", "/dashboard/link/", "/dashboard/invitation/")
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -64,7 +65,7 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 
@@ -74,7 +75,10 @@ class Guard:
             refusal = await self._refusal(request)
         except StellwerkError as error:
             refusal = await errors.explain(request, error)
-        await (refusal or self._next)(scope, receive, with_headers)
+        try:
+            await (refusal or self._next)(scope, receive, with_headers)
+        except* BrokenResourceError:
+            pass  # FastAPI raises this when a client hangs up in the middle of a burst of events
 
     async def _refusal(self, request: Request) -> Response | None:
         settings, path = self._app.instance.settings.section(ConsoleSettings), request.scope["path"]

@@ -14,7 +14,7 @@ from stellwerk.engine.runs import Order
 
 T = TypeVar("T")
 WATCH_SECONDS = 0.15
-_FOLLOW_SECONDS = 0.03
+FOLLOW_SECONDS = 0.03
 _BACKLOG = 5000
 
 
@@ -79,7 +79,7 @@ class Live:
     async def follow(self, run: str) -> AsyncIterator[events.Event]:
         """One run from its start to its end: word by word if it is this process's, else step by step."""
         if (happened := self._runs.get(run)) is None:
-            async for event in follow_record(self._app, run):
+            async for event in follow_record(self._app, run, lambda: self._closed):
                 yield event
             return
         shown = 0
@@ -89,7 +89,7 @@ class Live:
                 yield event
                 if isinstance(event, events.RunEnded):
                     return
-            await asyncio.sleep(_FOLLOW_SECONDS)
+            await asyncio.sleep(FOLLOW_SECONDS)
 
     async def start(self, order: Order) -> str:
         """Open a run and leave it to go on. People's runs have room of their own beside the board's."""

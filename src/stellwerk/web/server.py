@@ -18,6 +18,7 @@ from stellwerk.features.access import ConsoleSettings
 from stellwerk.web import api, errors, webhooks
 from stellwerk.web.attempts import Attempts
 from stellwerk.web.guard import Guard
+from stellwerk.web.limits import stating_limits
 from stellwerk.web.live import Live
 from stellwerk.web.pages import rendering, routes
 
@@ -81,7 +82,7 @@ async def serving(app: App, host: str, port: int) -> AsyncIterator[str]:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     live = Live(app)
     config = uvicorn.Config(
-        build(app, live, host),
+        stating_limits(build(app, live, host)),
         log_config=None,
         access_log=False,
         lifespan="off",

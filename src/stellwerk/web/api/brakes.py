@@ -77,7 +77,7 @@ def show_status(desk: Viewer) -> Any:
         return {"halted": is_halted(connection)} | approvals.counts(connection)
 
 
-@router.post("/halt", response_model=Switch)
+@router.post("/halt", response_model=Switch, response_model_exclude_unset=True)
 def halt(desk: Annotated[Desk, Depends(Needs("member", opens_secrets=False))]) -> Any:
     """Stop every run before its next call. It works even while the secrets cannot be opened."""
     return brakes.halt(desk)

@@ -11,25 +11,18 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from stellwerk.base import events
 from stellwerk.brakes import audit_search
+from stellwerk.desk import Desk
 from stellwerk.web.access import LiveFeed, Viewer
 from stellwerk.web.guard import identify
 from stellwerk.web.live import Changed, News
 
 router = APIRouter()
-_NAMES = {
-    Changed: "change",
-    events.RunStarted: "run_started",
-    events.TextArrived: "text",
-    events.ModelRetried: "retry",
-    events.CallEnded: "call",
-    events.RunEnded: "run_ended",
-    events.Progress: "progress",
-    events.Notice: "notice",
-}
+_NAMES = dict[type[News], str]([(Changed, "change"), *events.NAMES.items()])
 
 
-def as_message(news: News) -> ServerSentEvent:
-    return ServerSentEvent(event=_NAMES[type(news)], data=asdict(news))
+def as_message(desk: Desk, news: News) -> ServerSentEvent:
+    """Scrubbed once more, since a secret may have been registered after a run's words were stored."""
+    return ServerSentEvent(event=_NAMES[type(news)], data=desk.instance.scrubber.data(asdict(news)))
 
 
 @router.get("/events", response_class=EventSourceResponse)
@@ -56,4 +49,4 @@ async def follow_events(
                     for entry in desk.instance.scrubber.data(entries):
                         yield ServerSentEvent(event="audit", data=entry, id=str(seq := entry["seq"]))
             if _NAMES[type(news)] in wanted:
-                yield as_message(news)
+                yield as_message(desk, news)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,8 @@ from stellwerk.engine.timeline import timeline, turns
 from stellwerk.web.access import LiveFeed, Member, Viewer
 from stellwerk.web.api.events import as_message
 from stellwerk.web.api.shapes import Cursor, Given, Limit, Line, Lines, Prose, Shape, Time, page
+from stellwerk.web.guard import identify
+from stellwerk.web.live import FOLLOW_SECONDS
 
 router = APIRouter()
 RunStatus = Literal["running", "succeeded", "failed", "interrupted", "canceled"]
@@ -87,6 +90,11 @@ class Timeline(Run):
     timeline: list[Step]
 
 
+class Context(Shape):
+    agent: str
+    running: Timeline | None = Field(description="The turn that is under way.")
+
+
 class UndoneFile(Shape):
     path: str
     undone: bool
@@ -147,10 +155,17 @@ def _known_run(desk: Viewer, id: str) -> str:
 
 
 @router.get("/runs/{id}/events", response_class=EventSourceResponse)
-async def follow_run(live: LiveFeed, run: Annotated[str, Depends(_known_run)]) -> AsyncIterator[ServerSentEvent]:
+async def follow_run(
+    desk: Viewer, live: LiveFeed, request: Request, run: Annotated[str, Depends(_known_run)]
+) -> AsyncIterator[ServerSentEvent]:
     """All that the run has said and called, then the rest as it happens. It ends with `run_ended`."""
+    checked = time.monotonic()
     async for event in live.follow(run):
-        yield as_message(event)
+        if time.monotonic() - checked > FOLLOW_SECONDS / 2:  # once for each batch of events
+            if await identify(desk.app, request) is None:  # revoked meanwhile
+                return
+            checked = time.monotonic()
+        yield as_message(desk, event)
 
 
 @router.post("/runs/{id}/cancel", response_model=Run)
@@ -175,9 +190,14 @@ def list_turns(
     return page(request, response, found, limit, lambda run: {"before": run["id"]})
 
 
+@router.get("/chat/{agent}/status", response_model=Context)
+def show_context(desk: Viewer, agent: str) -> Any:
+    return runs.context(desk, agent)
+
+
 @router.post("/chat/{agent}", response_model=Run, status_code=202)
 async def start_turn(desk: Member, live: LiveFeed, agent: str, message: ChatMessage) -> Any:
-    """Refused with 409 while another turn is running."""
+    """Refused with 409 and Retry-After while another turn is running."""
     lines = [f"Attached: {json.dumps(path, ensure_ascii=False)}" for path in message.attachments]
     text = "\n\n".join(filter(None, [message.text, "\n".join(lines)]))
     return await asyncio.to_thread(runs.show, desk, await live.start(runs.order(desk, agent, text, continues=True)))

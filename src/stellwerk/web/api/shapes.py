@@ -77,6 +77,7 @@ ERRORS: dict[int | str, dict[str, Any]] = {
         403: "The role does not allow it",
         404: "There is no such thing",
         409: "Refused in the present state. Nothing was changed",
+        413: "The body is larger than the limit",
         422: "Invalid input",
         429: "Try again later",
     }.items()

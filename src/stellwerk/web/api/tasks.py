@@ -1,13 +1,12 @@
 """The board."""
 
-import asyncio
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from stellwerk.board import rehearsal, views
+from stellwerk.board import views
 from stellwerk.board.spec import Priority, Status
 from stellwerk.desk import tasks
 from stellwerk.web.access import LiveFeed, Member, Viewer
@@ -121,6 +120,7 @@ class WholeTask(Task):
     skipped: list[Skip]
     webhook: bool
     waiting_triggers: int
+    under_way: bool = Field(description="A run of it, a review or a report is running or about to start.")
 
 
 class Words(Given):
@@ -129,6 +129,10 @@ class Words(Given):
 
 class Move(Given):
     status: Status
+
+
+class Grants(Given):
+    grants: Annotated[list[Grant], Field(min_length=1, max_length=1000)]
 
 
 class Rehearsal(Shape):
@@ -240,8 +244,13 @@ def move_task(desk: Member, id: str, move: Move) -> Any:
 @router.post("/tasks/{id}/rehearse", response_model=Rehearsal)
 async def rehearse_task(desk: Member, live: LiveFeed, id: str) -> Any:
     """A real run with every effect withheld. The reply comes when it has ended."""
-    await asyncio.to_thread(tasks.take_in, desk, id)
-    return await live.see_through(lambda: rehearsal.rehearse(desk.instance, desk.app.runner, id, desk.person))
+    return await live.see_through(lambda: tasks.rehearse(desk, id))
+
+
+@router.post("/tasks/{id}/grants", response_model=WholeTask)
+def add_grants(desk: Member, id: str, given: Grants) -> Any:
+    """Add to the task's grants. Of two for the same call, the higher cap stays."""
+    return tasks.add_grants(desk, id, [grant.model_dump() for grant in given.grants])
 
 
 @router.post("/tasks/{id}/webhook", response_model=Webhook)

@@ -9,7 +9,7 @@ from pydantic import Field
 from stellwerk.base.errors import Forbidden
 from stellwerk.desk import Desk, sessions, users
 from stellwerk.features.access import Role
-from stellwerk.web.access import Admin, Viewer
+from stellwerk.web.access import Admin, Needs, Viewer
 from stellwerk.web.api.shapes import Given, Line, Shape, Time
 from stellwerk.web.attempts import attempt
 from stellwerk.web.guard import public_origin
@@ -21,6 +21,7 @@ class Me(Shape):
     actor: str
     role: Role
     user: str | None
+    timezone: str = Field(description="The home's.")
 
 
 class User(Shape):
@@ -81,8 +82,8 @@ InPerson = Annotated[Desk, Depends(_in_person)]
 
 
 @router.get("/me", response_model=Me)
-def show_me(desk: Viewer) -> Any:
-    return asdict(desk.who)
+def show_me(desk: Annotated[Desk, Depends(Needs("viewer", opens_secrets=False))]) -> Any:
+    return asdict(desk.who) | {"timezone": desk.instance.settings.zone.key}
 
 
 @router.put("/me/password", status_code=204)

@@ -1,0 +1,122 @@
+"""The operations of the command line, at a home on this machine. `remote.py` has the same ones for a server."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from stellwerk.base.events import Listener, Notice
+from stellwerk.board import views
+from stellwerk.cli.waiting import Waiter
+from stellwerk.desk import Desk, approvals, brakes, runs, tasks
+from stellwerk.engine import receipts
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+class Local:
+    def __init__(self, desk: Desk, waiter: Waiter) -> None:
+        self._desk = desk
+        self._app = desk.app
+        self._waiter = waiter
+
+    def _board(self) -> Desk:
+        """The desk, with every task file taken in, since there may be no scanner that does it."""
+        self._app.task_files.reconcile()
+        return self._desk
+
+    def _hearing(self, listener: Listener, work: Awaitable[T], on_signal: Callable[[], object] | None = None) -> T:
+        with self._app.instance.events.listening(listener):
+            return self._waiter.wait(work, on_signal)
+
+    def list_tasks(self, archived: bool, search: str) -> list[Json]:
+        instance = self._board().instance
+        with self._app.db.reading() as connection:
+            return views.list_tasks(instance, connection, archived=archived, search=search)
+
+    def task(self, id: str) -> Json:
+        return tasks.show(self._board(), id)
+
+    def add_task(self, header: Json, body: str) -> Json:
+        return tasks.add(self._board(), header, body)
+
+    def act(self, id: str, action: tasks.Action, *text: str) -> Json:
+        return tasks.act(self._board(), id, action, *text)
+
+    def run_task(self, id: str, listener: Listener) -> tuple[Json, Json | None]:
+        """The task afterwards, and its last run if it had one."""
+        id, scanner = self.act(id, "run")["id"], self._app.scanner
+        ran = self._hearing(listener, scanner.tick(only=id), scanner.stop)
+        return self.task(id), self.run(ran[-1]) if ran else None
+
+    def slots(self, id: str, after: str | None, count: int) -> list[datetime]:
+        return tasks.slots(self._board(), id, after, count)
+
+    def rehearse(self, id: str) -> Json:
+        return self._waiter.wait(tasks.rehearse(self._board(), id))
+
+    def add_grants(self, id: str, grants: list[Json]) -> Json:
+        return tasks.add_grants(self._desk, id, grants)
+
+    def list_proposals(self, status: str | None, limit: int) -> list[Json]:
+        with self._app.db.reading() as connection:
+            return receipts.list_proposals(connection, limit, status=status)
+
+    def proposal(self, id: str) -> Json:
+        return approvals.show(self._desk, id)
+
+    def approve(self, id: str, edit: Json) -> Json:
+        return self._waiter.wait(approvals.approve(self._desk, id, edit))
+
+    def retry(self, id: str) -> Json:
+        return self._waiter.wait(approvals.approve(self._desk, id, retry=True))
+
+    def reject(self, id: str, reason: str) -> Json:
+        return approvals.reject(self._desk, id, reason)
+
+    def resolve(self, id: str, outcome: str, note: str) -> Json:
+        return approvals.resolve(self._desk, id, outcome == "executed", note)
+
+    def list_runs(self, limit: int, errands: bool) -> list[Json]:
+        with self._app.db.reading() as connection:
+            return receipts.list_runs(connection, limit, errands=errands)
+
+    def run(self, id: str) -> Json:
+        return runs.show(self._desk, id)
+
+    def cancel(self, id: str) -> Json:
+        return runs.cancel(self._desk, id)
+
+    def undo(self, id: str) -> Json:
+        return runs.undo(self._desk, id)
+
+    def resume(self) -> Json:
+        return brakes.resume(self._desk)
+
+    def context(self, agent: str) -> Json:
+        return runs.context(self._desk, agent)
+
+    def reset(self, agent: str) -> None:
+        runs.reset(self._desk, agent)
+
+    def follow(self, run: str, listener: Listener) -> None:
+        """A run from its start to its end. A signal leaves it going."""
+
+        async def work() -> None:
+            async for event in runs.follow_record(self._app, run):
+                listener(event)
+
+        self._waiter.wait(work())
+
+    def turn(self, agent: str | None, prompt: str, listener: Listener, *, continues: bool) -> Json:
+        """Start a run once its context is free, and return its receipt. A signal stops it."""
+        order = runs.order(self._desk, agent, prompt, continues=continues)
+        if missing := order.agent.missing_toolsets:
+            self._app.instance.events.emit(Notice(f"Not installed, so left out: {', '.join(missing)}."))
+
+        async def work() -> str:
+            await asyncio.to_thread(self._board)
+            return await self._app.runner.run(order)
+
+        return self.run(self._hearing(listener, work()))

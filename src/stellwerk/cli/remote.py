@@ -1,0 +1,177 @@
+"""The operations of `local.py`, at a server."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from stellwerk.base.events import Listener
+from stellwerk.base.http import Http
+from stellwerk.cli import output
+from stellwerk.cli.client import Busy, Client, Unreachable, base_url, is_exposed, path
+from stellwerk.cli.waiting import Stopped, Waiter
+
+Json = dict[str, Any]
+POLL_SECONDS = 0.25
+
+
+@contextmanager
+def connected(given: str, token: str) -> Iterator["Remote"]:
+    output.scrubber.register([token])
+    url, http = base_url(given), Http()
+    with closing(Waiter(http.close)) as waiter:
+        client = Client(url, token, http)
+        if waiter.wait(is_exposed(url)):
+            output.tell(f"{url} is a public address, and plain http shows the token to anyone on the way.", "yellow")
+        output.use_zone(zone := ZoneInfo(waiter.wait(client.greet())["timezone"]))
+        yield Remote(client, waiter, zone)
+
+
+def _task(id: str, *rest: str) -> str:
+    return path("tasks", id.removeprefix("tasks/"), *rest)
+
+
+class Remote:
+    def __init__(self, client: Client, waiter: Waiter, zone: ZoneInfo) -> None:
+        self._client = client
+        self._wait = waiter.wait
+        self._zone = zone
+
+    def _get(self, route: str, **query: Any) -> Any:
+        return self._wait(self._client.call("GET", route, **query))
+
+    def _post(self, route: str, body: Json | None = None) -> Json:
+        try:
+            return self._wait(self._client.call("POST", route, body))
+        except Stopped:
+            raise Stopped("Stopped waiting. What the server has begun goes on.") from None
+
+    def list_tasks(self, archived: bool, search: str) -> list[Json]:
+        return self._wait(self._client.pages("tasks", None, archived=archived, search=search))
+
+    def task(self, id: str) -> Json:
+        return self._get(_task(id))
+
+    def add_task(self, header: Json, body: str) -> Json:
+        return self._post("tasks", header | {"body": body})
+
+    def act(self, id: str, action: str, *text: str) -> Json:
+        return self._post(_task(id, action), {"text": text[0]} if text else None)
+
+    def run_task(self, id: str, listener: Listener) -> tuple[Json, Json | None]:
+        async def outcome(task: Json) -> tuple[Json, Json | None]:
+            last = None
+            while True:
+                new = [run["id"] for run in task["runs"] if run["id"] not in seen and not run["rehearsal"]]
+                if not new and not task["under_way"]:
+                    return task, next((run for run in task["runs"] if run["id"] == last), None)
+                for last in reversed(new):
+                    seen.add(last)
+                    await self._follow(last, listener)
+                await asyncio.sleep(0 if new else POLL_SECONDS)
+                task = await self._client.call("GET", _task(task["id"]))
+
+        seen = {run["id"] for run in self.task(id)["runs"]}
+        started = self.act(id, "run")
+        try:
+            return self._wait(outcome(started))
+        except Stopped:
+            raise Stopped(f"Stopped waiting. The task goes on: stellwerk task show {started['id']}") from None
+
+    def slots(self, id: str, after: str | None, count: int) -> list[datetime]:
+        found = self._get(_task(id, "next"), after=after or "", count=count)
+        own = (self.task(id)["when"] or {}).get("timezone")
+        return [datetime.fromisoformat(slot).astimezone(ZoneInfo(own) if own else self._zone) for slot in found]
+
+    def rehearse(self, id: str) -> Json:
+        return self._post(_task(id, "rehearse"))
+
+    def add_grants(self, id: str, grants: list[Json]) -> Json:
+        return self._post(_task(id, "grants"), {"grants": grants})
+
+    def list_proposals(self, status: str | None, limit: int) -> list[Json]:
+        return self._wait(self._client.pages("approvals", limit, status=status or "pending", all=status is None))
+
+    def proposal(self, id: str) -> Json:
+        return self._get(path("approvals", id))
+
+    def approve(self, id: str, edit: Json) -> Json:
+        return self._post(path("approvals", id, "approve"), {"edit": edit})
+
+    def retry(self, id: str) -> Json:
+        return self._post(path("approvals", id, "retry"))
+
+    def reject(self, id: str, reason: str) -> Json:
+        return self._post(path("approvals", id, "reject"), {"reason": reason})
+
+    def resolve(self, id: str, outcome: str, note: str) -> Json:
+        return self._post(path("approvals", id, "resolve"), {"outcome": outcome, "note": note})
+
+    def list_runs(self, limit: int, errands: bool) -> list[Json]:
+        return self._wait(self._client.pages("runs", limit, all=errands))
+
+    def run(self, id: str) -> Json:
+        return self._get(path("runs", id))
+
+    def cancel(self, id: str) -> Json:
+        return self._post(path("runs", id, "cancel"))
+
+    def undo(self, id: str) -> Json:
+        return self._post(path("runs", id, "undo"))
+
+    def halt(self) -> Json:
+        return self._post("halt")
+
+    def resume(self) -> Json:
+        return self._post("resume")
+
+    def context(self, agent: str) -> Json:
+        return self._get(path("chat", agent, "status"))
+
+    def reset(self, agent: str) -> None:
+        self._wait(self._client.call("DELETE", path("chat", agent)))
+
+    def follow(self, run: str, listener: Listener) -> None:
+        self._wait(self._follow(run, listener))
+
+    async def _follow(self, run: str, listener: Listener) -> None:
+        try:
+            async for event in self._client.events(run):
+                listener(event)
+        except Unreachable as error:
+            raise Unreachable(f"{error} That does not stop the run: stellwerk runs show {run}") from None
+
+    def turn(self, agent: str | None, prompt: str, listener: Listener, *, continues: bool) -> Json:
+        route = path("chat", agent or "") if continues else "runs"
+        body = {"text": prompt} if continues else {"prompt": prompt, "agent": agent}
+        started: list[str] = []
+
+        async def start() -> None:
+            started.append((await self._client.call("POST", route, body))["id"])
+
+        async def work() -> None:
+            told = False
+            while not started:
+                request = asyncio.create_task(start())
+                try:
+                    await asyncio.shield(request)
+                except Busy as busy:
+                    if not told:
+                        output.tell(f"{busy} Waiting for it to end.", "yellow")
+                    told = True
+                    await asyncio.sleep(POLL_SECONDS)
+                except asyncio.CancelledError:
+                    with suppress(Busy):
+                        await request  # without the run's id it could not be canceled
+                    raise
+            await self._follow(started[0], listener)
+
+        try:
+            self._wait(work())
+        except Stopped:
+            if started and self.run(started[0])["status"] == "running":
+                self.cancel(started[0])
+            raise
+        return self.run(started[0])
