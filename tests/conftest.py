@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.api import Server
 from tests.support.home import TestHome
 from tests.support.program import clean_environment
 from tests.support.scripted import ScriptedModel
@@ -30,6 +31,20 @@ def home(tmp_path, model):
     yield made
     for process in made.processes:
         process.kill()
+
+
+@pytest.fixture
+def server(home):
+    """`up`, serving the home."""
+    made = Server(home)
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def api(server):
+    """The owner Olga, logged in with a browser."""
+    return server.owner
 
 
 @pytest.fixture
