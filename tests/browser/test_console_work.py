@@ -26,7 +26,7 @@ def test_the_editor_previews_a_schedule_and_an_edit_keeps_the_rest_of_the_file(h
     file.write_text(file.read_text().replace("status:", "# Keep this.\nstatus:"))
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("When").select_option("every")
-    page.get_by_label("Interval").fill("2 hours")
+    page.get_by_role("textbox", name="Interval").fill("2 hours")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_label("Details")).to_contain_text("Every 2 hours")
     assert "# Keep this." in file.read_text() and "cron" not in file.read_text()
@@ -109,7 +109,7 @@ def test_chat_streams_markdown_takes_a_file_and_asks_for_approval_in_place(home,
 def test_an_agent_is_created_and_edited(home, console):
     page = console.open("agents/new")
     page.get_by_label("Name").fill("buyer")
-    page.get_by_label("Identity").fill("You buy things.")
+    page.locator("[name=identity]").fill("You buy things.")
     page.get_by_label("task_create").check()
     page.get_by_role("button", name="Create agent").click()
     expect(page).to_have_url(re.compile("/agents/buyer$"))
