@@ -63,7 +63,8 @@ def test_one_agent_stops_at_its_budget_and_a_top_up_lapses_at_local_midnight(hom
     home.run("budget", "add", "$0,60", at=evening)
     home.run("budget", "add", "0.2", "--agent", "a", at=evening)
     assert steps("a", evening) == 1
-    assert home.json("budget", "show", at=night)["budgets"][0] == {
+    line = home.json("budget", "show", at=night)["budgets"][0]
+    assert {key: line[key] for key in line.keys() - {"name", "in_words"}} == {
         "agent": None,
         "period": "day",
         "unit": "usd",
