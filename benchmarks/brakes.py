@@ -18,7 +18,8 @@ from benchmarks.environments import BENCH
 from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.brakes.audit import ENGINE
-from stellwerk.brakes.tools import Call, Effect, Registry, Toolset
+from stellwerk.brakes.registry import Registry
+from stellwerk.brakes.tools import Call, Effect, Toolset
 from stellwerk.brakes.vault import Vault
 from stellwerk.engine.runs import Order
 from tests.support.crashing import crash_until

@@ -24,12 +24,13 @@ SEARCHES = [
     *("board?q=order+77", "board?q=nowhere", "palette?q=nowhere", "runs?status=interrupted", "runs?task=digest"),
     *("audit?kind=secret", "audit?text=nowhere", "spending?days=90"),
 ]
-_WEIGHT = """() => performance.getEntries().filter((each) => "decodedBodySize" in each && !each.name.includes("/events"))
+_WEIGHT = """() => performance.getEntries()
+    .filter((each) => "decodedBodySize" in each && !each.name.includes("/events"))
     .reduce(([sent, whole], each) => [sent + each.encodedBodySize, whole + each.decodedBodySize], [0, 0])"""
 
 
 def pages(console: Console, paths: list[str]) -> None:
-    """From the request to the last byte, on loopback. A page's first request, which compiles its templates, is left out."""
+    """From the request to the last byte. A page's first request, which compiles its templates, is left out."""
     cookies = {cookie["name"]: cookie["value"] for cookie in console.page.context.cookies()}
     times, weights = {}, {}
     for path in paths:
@@ -46,9 +47,8 @@ def pages(console: Console, paths: list[str]) -> None:
         sent, whole = (size / 1000 for size in weights[path])
         print(f"{path:40} {median(times[path]):6.0f} {worst[path]:6.0f} {sent:10.0f} {whole:9.0f}")
     print(f"Slowest page at the 95th percentile: {max(worst.values()):.0f} ms (target: under 100)")
-    print(
-        f"Heaviest page with all assets, unpacked: {max(w for _, w in weights.values()) / 1000:.0f} KB (target: under 200)"
-    )
+    heaviest = max(whole for _, whole in weights.values())
+    print(f"Heaviest page with all assets, unpacked: {heaviest / 1000:.0f} KB (target: under 200)")
 
 
 def new_proposals(console: Console) -> None:

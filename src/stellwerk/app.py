@@ -1,5 +1,6 @@
 """The one place where the parts are wired together."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import cache, partial
 from pkgutil import resolve_name
@@ -28,15 +29,15 @@ from stellwerk.brakes.config import Config
 from stellwerk.brakes.gate import Gate
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, release_frozen_files
+from stellwerk.brakes.registry import Loaders, Registry, installed
 from stellwerk.brakes.scrub import Scrubber
-from stellwerk.brakes.tools import Registry
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Runs
-from stellwerk.features import access, doctor, files, mail, tasks
+from stellwerk.features import access, doctor, files, loader, mail, memory, tasks
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
-FEATURES = (files.feature, mail.feature, tasks.feature, doctor.feature, access.feature)
+FEATURES = (files.feature, mail.feature, tasks.feature, memory.feature, loader.feature, doctor.feature, access.feature)
 
 
 @cache
@@ -44,8 +45,9 @@ def schema() -> type[Settings]:
     return settings_schema({name: kind for feature in FEATURES for name, kind in feature.settings.items()})
 
 
-def toolsets() -> Registry:
-    return Registry({name: partial(resolve_name, code) for each in FEATURES for name, code in each.toolsets.items()})
+def toolsets(*sources: Callable[[], Loaders]) -> Registry:
+    built_in = {name: partial(resolve_name, code) for each in FEATURES for name, code in each.toolsets.items()}
+    return Registry(built_in, [installed, *sources])
 
 
 def _require(home: Home) -> None:
@@ -69,14 +71,15 @@ class App:
         _require(home)
         scrubber, events = scrubber or Scrubber(), Events()
         config = Config(home, schema(), scrubber)
-        registry = toolsets()
+        registry = toolsets(self._configured_toolsets)
         self.checks = {name: code for feature in FEATURES for name, code in feature.checks.items()}
+        self.undoers = [feature.undo for feature in FEATURES if feature.undo]
         self.previews = {tool: code for feature in FEATURES for tool, code in feature.previews.items()}
         self.db = Database(home.database)
         self.instance = instance = Instance(
             home=home,
             config=config,
-            agents=Agents(home, registry.public_names),
+            agents=Agents(home, registry),
             db=self.db,
             presence=Presence(home.data / "processes"),
             clock=clock,
@@ -109,6 +112,11 @@ class App:
         self.proposals.on_settled.append(follow_ups.proposal_settled)
         self.runs.on_ended.append(endings.run_ended)
 
+    def _configured_toolsets(self) -> Loaders:
+        sources = (each for feature in FEATURES for each in feature.toolset_sources.items())
+        in_use = (code for section, code in sources if getattr(self.instance.settings, section))
+        return {name: load for code in in_use for name, load in resolve_name(code)(self.instance).items()}
+
     def recover(self) -> None:
         """Settle what time or a dead process has left open."""
         with self.db.transaction() as tx:
@@ -122,5 +130,6 @@ class App:
         self.recover()
 
     def close(self) -> None:
+        self.instance.closing.close()
         self.db.close()
         self.instance.presence.close()

@@ -7,6 +7,11 @@ from stellwerk.store.database import Database, connect
 from stellwerk.store.tables import metadata
 
 
+def is_declared(name, *_):
+    """The full-text indexes are made by the migrations alone."""
+    return not (name or "").startswith("words_")
+
+
 def shape(connection):
     found = inspect(connection)
     partial = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL")
@@ -16,7 +21,7 @@ def shape(connection):
             sorted(map(str, found.get_foreign_keys(table) + found.get_unique_constraints(table))),
         )
         for table in found.get_table_names()
-        if table != "alembic_version"
+        if table != "alembic_version" and is_declared(table)
     }
 
 
@@ -24,7 +29,9 @@ def test_a_migrated_database_equals_a_fresh_one(tmp_path):
     with Database(tmp_path / "migrated.db").reading() as migrated, connect(tmp_path / "fresh.db").begin() as fresh:
         metadata.create_all(fresh)
         assert shape(migrated) == shape(fresh)
-        assert compare_metadata(MigrationContext.configure(migrated), metadata) == []
+        assert (
+            compare_metadata(MigrationContext.configure(migrated, opts={"include_name": is_declared}), metadata) == []
+        )
 
 
 def test_commits_are_durable(tmp_path):

@@ -13,6 +13,7 @@ MAIL = {"to": ["ada@example.com"], "subject": "Report", "body": "All is well."}
 
 class TestHome:
     __test__ = False
+    embeddings = "none"  # so that nothing is downloaded
 
     def __init__(self, root, model_url):
         self.root, self.model_url, self.env, self.processes = root, model_url, {}, []
@@ -22,7 +23,8 @@ class TestHome:
 
     def settings(self, more="", model="input_price = 1.0\noutput_price = 10.0"):
         """`model` goes into [models.default], and `more` after it."""
-        head = f'timezone = "UTC"\n[models.default]\nmodel = "openai:scripted"\nbase_url = "{self.model_url}"\n'
+        head = f'timezone = "UTC"\nsearch.model = "{self.embeddings}"\n'
+        head += f'[models.default]\nmodel = "openai:scripted"\nbase_url = "{self.model_url}"\n'
         self.write("stellwerk.toml", f"{head}{dedent(model)}\n{dedent(more)}\n")
 
     def rule(self, decision, tool="*", **more):

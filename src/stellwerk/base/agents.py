@@ -1,7 +1,7 @@
 """Agent definitions: agents/NAME/AGENT.md and SOUL.md."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Protocol
 
 from pydantic import Field
 
@@ -37,12 +37,25 @@ class Agent:
     soul: str
     toolsets: tuple[str, ...]
     missing_toolsets: tuple[str, ...]
+    on_demand: tuple[str, ...] = ()
+
+    @property
+    def reach(self) -> tuple[str, ...]:
+        """Every toolset that it may use."""
+        return (*self.toolsets, *self.on_demand)
+
+
+class Toolsets(Protocol):
+    @property
+    def public_names(self) -> tuple[str, ...]: ...
+
+    def resolve(self, written: str) -> str | None: ...
 
 
 class Agents:
     """Reads each definition again when its files change."""
 
-    def __init__(self, home: Home, toolsets: Collection[str]) -> None:
+    def __init__(self, home: Home, toolsets: Toolsets) -> None:
         self._home = home
         self._toolsets = toolsets
         self._cache: dict[str, tuple[object, Agent]] = {}
@@ -54,7 +67,7 @@ class Agents:
         """The named agent, or the default one."""
         name = self._folder_name(name or settings.default_agent)
         folder = self._home.agents / name
-        state = (signature(folder / "AGENT.md"), signature(folder / "SOUL.md"), tuple(settings.models))
+        state = (signature(folder / "AGENT.md"), signature(folder / "SOUL.md"), settings)
         if name not in self._cache or self._cache[name][0] != state:
             text = read_edited(folder / "AGENT.md", f"agents/{name}/AGENT.md").text
             soul = read_edited(folder / "SOUL.md", f"agents/{name}/SOUL.md").text if state[1] else ""
@@ -82,15 +95,17 @@ class Agents:
             raise FileError(file, document.find_line(["model"]), fault)
         for key in ("toolsets", "on_demand"):
             for index, toolset in enumerate(getattr(own, key)):
-                if plain_word(toolset) not in (*self._toolsets, *RESERVED_TOOLSETS):
-                    fault = f'"{toolset}" is not a toolset. {suggest(toolset, self._toolsets)}'
+                if self._toolsets.resolve(toolset) is None and plain_word(toolset) not in RESERVED_TOOLSETS:
+                    fault = f'"{toolset}" is not a toolset. {suggest(toolset, self._toolsets.public_names)}'
                     raise FileError(file, document.find_line([key, index]), fault)
-        listed = dict.fromkeys(plain_word(toolset) for toolset in own.toolsets)
+        found = {written: self._toolsets.resolve(written) for written in (*own.toolsets, *own.on_demand)}
+        loaded = tuple(dict.fromkeys(filter(None, map(found.get, own.toolsets))))
         return Agent(
             name=name,
             settings=own,
             identity=document.body,
             soul=soul.strip(),
-            toolsets=tuple(toolset for toolset in listed if toolset in self._toolsets),
-            missing_toolsets=tuple(toolset for toolset in listed if toolset not in self._toolsets),
+            toolsets=loaded,
+            missing_toolsets=tuple(plain_word(written) for written, name in found.items() if name is None),
+            on_demand=tuple(dict.fromkeys(name for name in found.values() if name and name not in loaded)),
         )

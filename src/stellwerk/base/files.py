@@ -11,14 +11,14 @@ from stellwerk.base.text import Decoded, decode, spell_size
 MAX_EDITED_BYTES = 1_000_000
 
 
-def read_edited(path: Path, name: str) -> Decoded:
+def read_edited(path: Path, name: str, most: int = MAX_EDITED_BYTES) -> Decoded:
     """Read a settings, agent or task file. Errors call it `name`."""
     try:
         info = path.stat()
         if not stat.S_ISREG(info.st_mode):
             raise FileError(name, None, "this is not a regular file.")
-        if info.st_size > MAX_EDITED_BYTES:
-            limit = spell_size(MAX_EDITED_BYTES)
+        if info.st_size > most:
+            limit = spell_size(most)
             raise FileError(name, None, f"it has {spell_size(info.st_size)}, and the limit is {limit}. Shorten it.")
         return decode(path.read_bytes())
     except OSError as error:

@@ -90,12 +90,19 @@ class Limits(Section):
     max_run_tokens: Count = 2_000_000
     max_run_time: Duration = timedelta(minutes=30)
     max_identical_calls: Annotated[int, Field(ge=2)] = 4
+    max_flush_time: Duration = timedelta(minutes=2)
     max_result_chars: Annotated[int, Field(ge=500)] = 16_000
 
 
 class Approvals(Section):
     expire_after: Duration = timedelta(days=7)
     max_pending_per_run: Count = 10
+
+
+class Search(Section):
+    model: str = "Xenova/all-MiniLM-L6-v2"  # of embeddings, or "none"
+    pooling: Annotated[Literal["mean", "cls"], Word] = "mean"
+    min_similarity: Annotated[float, Field(ge=0, le=1)] = 0.4
 
 
 class Board(Section):
@@ -138,6 +145,7 @@ class Settings(Section):
     budget: InstanceBudget = Field(default_factory=InstanceBudget)
     limits: Limits = Field(default_factory=Limits)
     approvals: Approvals = Field(default_factory=Approvals)
+    search: Search = Field(default_factory=Search)
     policy: tuple[Rule, ...] = ()
 
     @field_validator("policy", mode="before")
@@ -176,7 +184,7 @@ class Settings(Section):
         return _credentials(self)
 
 
-def settings_schema(sections: Mapping[str, type[Section]]) -> type[Settings]:
+def settings_schema(sections: Mapping[str, Any]) -> type[Settings]:
     fields: dict[str, Any] = {name: (kind, Field(default_factory=kind)) for name, kind in sections.items()}
     return create_model("Settings", __base__=Settings, **fields)
 

@@ -102,7 +102,7 @@ class Dispatch:
         if delivery is None:
             return None
         source = run_of(tx, run)
-        agent = replace(self._instance.agent(source.agent), toolsets=("mail",))
+        agent = replace(self._instance.agent(source.agent), toolsets=("mail",), on_demand=())
         order = Order(agent, None, "engine", task=source.task, parent_run=run, taint=source.taint, purpose="delivery")
         opened = self._runs.open(tx, order)
         opened.caller.pinned_by = source.task

@@ -1,6 +1,6 @@
 """What keeps a task from starting: a fault that a person must mend, or a brake that will lift."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from sqlalchemy import Connection
@@ -33,13 +33,13 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
         instance.settings.model(agent.settings.model)
     for grant in spec.grants:
         with at("grants"):
-            tool = _tool(instance, instance.registry.public_names, grant.tool)
+            tool = _tool(instance.registry.every_tool(), grant.tool)
             for name in grant.args:
                 if name.lower() not in (known := tool.arguments.model_fields):
                     raise UsageError(f'{tool.name} has no argument "{name}". {suggest(name, known)}')
     if spec.only_if:
         with at("only_if"):
-            tool = _tool(instance, agent.toolsets, spec.only_if.tool)
+            tool = _tool(instance.registry.tools(agent.reach), spec.only_if.tool)
             if tool.effect in (Effect.REVERSIBLE, Effect.IRREVERSIBLE):
                 raise UsageError(f"only_if takes a tool that only reads, and {tool.name} is {tool.effect}.")
             arguments.validate(tool, spec.only_if.args)
@@ -54,12 +54,13 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
             kind, _, address = spec.deliver_to.partition(":")
             if kind != "mail":
                 raise UsageError(f'no {kind} channel is installed. Deliver to "mail:ADDRESS".')
-            arguments.validate(_tool(instance, ("mail",), "mail_send"), {"to": [address], "subject": "", "body": ""})
+            arguments.validate(
+                _tool(instance.registry.tools(("mail",)), "mail_send"), {"to": [address], "subject": "", "body": ""}
+            )
     return agent
 
 
-def _tool(instance: Instance, toolsets: tuple[str, ...], name: str) -> Tool:
-    tools = instance.registry.tools(toolsets)
+def _tool(tools: Mapping[str, Tool], name: str) -> Tool:
     if (tool := tools.get(name.strip().lower())) is None:
         raise UsageError(f'"{name}" is not one of the tools. {suggest(name, tools)}')
     return tool

@@ -95,7 +95,7 @@ def _narrowest_grants(
     instance: Instance, run: dict[str, Any], would_ask: list[_Withheld], runs_a_day: int
 ) -> list[dict[str, Any]]:
     """One for each tool and destination, unless an approve rule would outrank it."""
-    tools, counts = instance.registry.tools(instance.registry.public_names), Counter[tuple[str, str]]()
+    tools, counts = instance.registry.every_tool(), Counter[tuple[str, str]]()
     for call in would_ask:
         tool, args = tools[call.tool], call.args
         facts = policy.Facts(tool.name, args, Effect(call.effect), run["agent"], run["task"], True, run["task"])

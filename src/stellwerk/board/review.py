@@ -25,7 +25,12 @@ _ROLE = (
 def reviewer(agent: Agent) -> Agent:
     """It spends from the agent's budget."""
     return replace(
-        agent, identity=_ROLE, soul="", toolsets=(), settings=agent.settings.model_copy(update={"max_steps": 2})
+        agent,
+        identity=_ROLE,
+        soul="",
+        toolsets=(),
+        on_demand=(),
+        settings=agent.settings.model_copy(update={"max_steps": 2}),
     )
 
 

@@ -59,6 +59,8 @@ class Caller:
     rehearsal: bool = False
     only_reads: bool = False
     pinned_by: str | None = None  # the task whose deliver_to fixed this call's destination
+    context: str = ""
+    loaded: tuple[str, ...] = ()  # of the agent's on_demand toolsets
     imagined_files: dict[str, bytes] = field(default_factory=dict)  # that withheld calls would have written
     _carried: deque[Callable[[Connection], object]] = field(default_factory=deque)
 

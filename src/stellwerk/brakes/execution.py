@@ -14,7 +14,7 @@ from stellwerk.base.ids import new_id
 from stellwerk.base.text import shorten
 from stellwerk.brakes.claims import ClaimLost
 from stellwerk.brakes.framing import frame
-from stellwerk.brakes.tools import Call, Effect, OutcomeUnknown, Tool, ToolError
+from stellwerk.brakes.tools import Call, Effect, OutcomeUnknown, OwnWords, Tool, ToolError
 
 SUMMARY_CHARS = 300
 
@@ -70,6 +70,8 @@ def failure(status: str, error: StellwerkError, call: Call) -> Result:
 
 def _present(tool: Tool, returned: Any, offset: int, call: Call) -> Result:
     """The one place where results are capped. Scrubbing comes first, so that a cut cannot hide half a secret."""
+    own_words = tool.own_words or isinstance(returned, OwnWords)
+    returned = returned.value if isinstance(returned, OwnWords) else returned
     value = call.instance.scrubber.data(to_jsonable_python(returned, fallback=str))
     whole = value if isinstance(value, str) else to_json(value).decode()
     end = offset + call.caller.result_chars
@@ -80,7 +82,7 @@ def _present(tool: Tool, returned: Any, offset: int, call: Call) -> Result:
         note = f"\n[The text has only {len(whole)} characters.]"
     if offset or note:
         value = page + note
-    if tool.own_words:
+    if own_words:
         return Result("executed", page + note, value, shorten(page, SUMMARY_CHARS))
     return Result("executed", frame(page) + note, value, f"{len(page):,} characters", outside=True)
 

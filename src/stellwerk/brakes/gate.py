@@ -30,6 +30,7 @@ T = TypeVar("T")
 Journal = Callable[[Connection, Result], None]
 GrantSource = Callable[[Connection, Caller], Iterable[grants.Held]]
 
+LOADER = "_loader"  # the toolset with list_toolsets and load_toolset
 _WITHHELD = "This is a rehearsal, so the call was withheld and nothing changed. Go on as if it had succeeded."
 
 
@@ -48,7 +49,11 @@ class Gate:
         self._grants_of = grants_of
 
     def tools(self, caller: Caller) -> Mapping[str, Tool]:
-        return self._instance.registry.tools(caller.agent.toolsets)
+        """Without a model there is no prompt to keep small, so all that the agent may use is there."""
+        agent = caller.agent
+        if caller.stamp.model is None or not agent.on_demand:
+            return self._instance.registry.tools(agent.reach)
+        return self._instance.registry.tools((*agent.toolsets, LOADER, *caller.loaded))
 
     def only_reads(self, caller: Caller, name: str) -> bool:
         """Whether a call can run beside others, because it changes nothing whatever its arguments."""

@@ -1,7 +1,10 @@
 """The shared parts of one running home, which `app.py` puts together."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from stellwerk.base.agents import Agent, Agents
 from stellwerk.base.clock import Clock
@@ -17,7 +20,10 @@ from stellwerk.store.presence import Presence
 
 if TYPE_CHECKING:
     from stellwerk.base.http import Http
-    from stellwerk.brakes.tools import Registry
+    from stellwerk.brakes.registry import Registry
+
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -34,6 +40,9 @@ class Instance:
     alerts: Alerts
     registry: "Registry"
     opened_http: "Http | None" = None
+    closing: ExitStack = field(default_factory=ExitStack)  # for what has to end with the process's use of the home
+    _shared: dict[object, Any] = field(default_factory=dict)
+    _sharing: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def settings(self) -> Settings:
@@ -49,3 +58,10 @@ class Instance:
 
     def agent(self, name: str | None) -> Agent:
         return self.agents.get(name, self.settings)
+
+    def shared(self, service: Callable[["Instance"], T]) -> T:
+        """A feature's one object for this instance, made when it is first needed."""
+        with self._sharing:
+            if service not in self._shared:
+                self._shared[service] = service(self)
+            return self._shared[service]

@@ -78,7 +78,7 @@ def fits(name: str, glob: str) -> bool:
 def idle_rules(instance: Instance) -> Iterator[str]:
     """A warning for each rule that names no tool or no agent, as after a typing error."""
     for number, rule in enumerate(instance.settings.policy, 1):
-        tools = list(instance.registry.tools(instance.registry.public_names))
+        tools = list(instance.registry.every_tool())
         for kind, glob, names in (("tool", rule.tool, tools), ("agent", rule.agent, instance.agents.names())):
             if not any(fits(name, glob) for name in names):
                 yield f'Policy rule {number} does nothing: no {kind} is named "{glob}". {suggest(glob, names)}'

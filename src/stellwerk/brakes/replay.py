@@ -88,7 +88,7 @@ def suggest(
     instance: Instance, connection: Connection, since: datetime, last: int | None = None
 ) -> list[dict[str, Any]]:
     """Rules for calls that were approved again and again and never rejected. Each is proven by a replay."""
-    tools, rules = instance.registry.tools(instance.registry.public_names), instance.settings.policy
+    tools, rules = instance.registry.every_tool(), instance.settings.policy
     groups: dict[tuple[str, str, str], list[PastCall]] = defaultdict(list)
     for call in past_calls(connection, since, last=last):
         if call.decision == "approve" and not call.overruled and call.facts.tool in tools:

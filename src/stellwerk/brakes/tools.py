@@ -1,7 +1,7 @@
 """Declaring tools. A tool is a function: the signature is its schema, and the docstring its description."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,7 +11,8 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from sqlalchemy import Connection
 
-from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.base.agents import Agent
+from stellwerk.base.errors import StellwerkError
 from stellwerk.base.workspace import Workspace
 from stellwerk.brakes.claims import Caller
 from stellwerk.brakes.instance import Instance
@@ -39,6 +40,13 @@ class ToolError(StellwerkError):
 
 class OutcomeUnknown(ToolError):
     """The effect may or may not have happened."""
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """A result that holds no outside text, from a tool whose results may."""
+
+    value: Any
 
 
 @dataclass(frozen=True)
@@ -115,7 +123,15 @@ class Tool:
 @dataclass
 class Toolset:
     name: str
+    description: str = ""  # one line, by which a model decides whether to load it
     tools: dict[str, Tool] = field(default_factory=dict)
+    # Adds to the system prompt. It must give the same bytes until a person changes something, or caches miss.
+    prompt: Callable[[Instance, Agent], str] | None = None
+    # Adds to the user message that starts a run, given that and what was added to earlier ones. It must be clean.
+    recall: Callable[[Call, str, str], str] | None = None
+    flush: str | None = None  # a toolset with which an agent saves what matters before its context is compacted
+    # Awaited before the tools are offered or called by hand, for a toolset that has to ask a server what they are.
+    prepare: Callable[[], Awaitable[None]] | None = None
 
     def tool(self, **traits: Any) -> Callable[[F], F]:
         """Declare a function as a tool. The keywords are the fields of `Tool`."""
@@ -126,26 +142,3 @@ class Toolset:
             return function
 
         return declare
-
-
-class Registry:
-    """All toolsets by name. One is imported when an agent first needs it."""
-
-    def __init__(self, loaders: Mapping[str, Callable[[], Toolset]]) -> None:
-        self._loaders = loaders
-        self._loaded: dict[tuple[str, ...], dict[str, Tool]] = {}
-
-    @property
-    def public_names(self) -> tuple[str, ...]:
-        """The toolsets that an agent's definition may name."""
-        return tuple(name for name in self._loaders if not name.startswith("_"))
-
-    def tools(self, toolsets: tuple[str, ...]) -> Mapping[str, Tool]:
-        if toolsets not in self._loaded:
-            tools: dict[str, Tool] = {}
-            for toolset in toolsets:
-                for name, tool in self._loaders[toolset]().tools.items():
-                    if tools.setdefault(name, tool) is not tool:
-                        raise UsageError(f'Two toolsets have a tool "{name}". Remove "{toolset}" or the other one.')
-            self._loaded[toolsets] = tools
-        return self._loaded[toolsets]

@@ -13,6 +13,7 @@ from stellwerk.cli import (
     budget,
     chat,
     home,
+    memory,
     output,
     policy,
     runs,
@@ -58,6 +59,7 @@ for name, module in {
     "approvals": approvals,
     "alerts": alerts,
     "runs": runs,
+    "memory": memory,
     "budget": budget,
     "policy": policy,
     "secret": secrets,
@@ -67,3 +69,4 @@ for name, module in {
 }.items():
     cli.add_typer(module.commands, name=name)
 cli.add_typer(users.token_commands, name="token")
+cli.add_typer(memory.history_commands, name="history")

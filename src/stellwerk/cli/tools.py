@@ -20,6 +20,9 @@ def list_(
 ) -> None:
     """List the installed tools with their effects."""
     with opened(context) as app:
+        registry = app.instance.registry
+        names = app.instance.agent(agent).reach if agent else tuple(registry.usable())
+        wait_for(app, registry.prepare(names))
         tools = [
             {
                 "name": tool.name,
@@ -29,8 +32,8 @@ def list_(
                 "usage": tool.usage,
                 "parameters": tool.schema,
             }
-            for toolset in (app.instance.agent(agent).toolsets if agent else app.instance.registry.public_names)
-            for tool in app.instance.registry.tools((toolset,)).values()
+            for toolset in names
+            for tool in registry.toolset(toolset).tools.values()
         ]
     rows = ((tool["name"], tool["toolset"], tool["effect"], tool["description"]) for tool in tools)
     headers = ["Tool", "Toolset", "Effect", "Description"]

@@ -32,7 +32,7 @@ def offer(desk: Desk, id: str) -> dict[str, Any]:
     with desk.app.db.reading() as connection:
         proposal = find(connection, id)
         call = next(past_calls(connection, _EVER, proposal=proposal.id), None)
-        tool = instance.registry.tools(instance.registry.public_names).get(proposal.tool)
+        tool = instance.registry.every_tool().get(proposal.tool)
         if call is None or tool is None:
             raise StellwerkError("This call cannot be replayed: its record was erased, or its tool is gone.")
         call = replace(call, facts=replace(call.facts, tainted=proposal.taint is not None, granted_by=None))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from pkgutil import resolve_name
 from typing import Any
 
 from stellwerk.app import App
@@ -31,7 +32,9 @@ def undo(desk: Desk, id: str) -> dict[str, Any]:
     from stellwerk.features.files import undo
 
     files = undo.undo(desk.instance, id, desk.person)
-    return show(desk, id) | {"files": files}
+    run = show(desk, id)
+    more = [line for code in desk.app.undoers for line in resolve_name(code)(desk.instance, run["id"], desk.person)]
+    return run | {"files": files, "also_undone": more}
 
 
 def order(desk: Desk, agent: str | None, prompt: str, *, continues: bool) -> Order:

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import random
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 import httpx2
@@ -30,6 +31,9 @@ from stellwerk.engine.runs import Run, Stop
 FIRST_DELAY = 0.5
 LONGEST_DELAY = 30.0
 BYTES_PER_TOKEN = 3  # for replies without usage; on the dear side for English
+LEAST_TOKENS_PER_BYTE = 1 / 8  # some servers count only what was not in their cache
+# Given the bytes that the conversation may have, and whether the provider has refused it. Says whether it has shrunk.
+Compact = Callable[[int, bool], Awaitable[bool]]
 PROVIDER_TOKENS = 600  # what a provider adds to a request, such as its instructions on tools
 
 _FAULTS = (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError)
@@ -40,13 +44,14 @@ class Reply:
     response: ModelResponse
     model: OpenModel
     usage: Usage
+    measured: list[int] | None  # the request's tokens as the provider counted them, and its weight
 
 
 class Asker:
     """Asks on behalf of one run."""
 
     def __init__(
-        self, instance: Instance, models: Models, meter: Meter, run: Run, tools: Iterable[Tool], deadline: float
+        self, instance: Instance, models: Models, meter: Meter, run: Run, deadline: float, compact: Compact
     ) -> None:
         self._instance = instance
         self._models = models
@@ -55,37 +60,60 @@ class Asker:
         self._measured: tuple[OpenModel, int, int] | None = None  # the last call: all its tokens, and bytes then
         self._streaming = False
         self._deadline = deadline
-        prompt = instance.scrubber.text(system_prompt(run.caller.agent))
-        definitions = [
-            ToolDefinition(name=t.name, parameters_json_schema=t.schema, description=t.description, strict=False)
-            for t in tools
-        ]
-        self._parameters = ModelRequestParameters(
-            function_tools=definitions, instruction_parts=[InstructionPart(prompt)]
-        )
-        self._prefix_size = len(
-            json.dumps([prompt, [(d.name, d.description, d.parameters_json_schema) for d in definitions]])
-        )
+        self._compact = compact
+        self._prompt = instance.scrubber.text(system_prompt(instance, run.caller.agent))
+        self._tools: Mapping[str, Tool] | None = None
         settings = instance.settings
         first = settings.model(run.caller.agent.settings.model)
         self._chain = [first, *(settings.model(name) for name in first.fallback)]
+
+    def offer(self, tools: Mapping[str, Tool]) -> None:
+        if tools is self._tools:
+            return
+        told = self._instance.scrubber.data([(tool.name, tool.description, tool.schema) for tool in tools.values()])
+        definitions = [
+            ToolDefinition(name=name, parameters_json_schema=schema, description=description, strict=False)
+            for name, description, schema in told
+        ]
+        self._parameters = ModelRequestParameters(
+            function_tools=definitions, instruction_parts=[InstructionPart(self._prompt)]
+        )
+        self._prefix = Counter(system=len(json.dumps(self._prompt)), tools=len(json.dumps(told)) if told else 0)
+        self._tools, self._prefix_size, self._measured = tools, self._prefix.total(), None
 
     async def ask(self, conversation: Conversation) -> Reply:
         """A model that has failed for good is not asked again in this run."""
         while True:
             try:
-                return await self._ask_with_retries(self._chain[0], conversation)
+                return await self._ask_within_window(self._chain[0], conversation)
             except Stop as stop:
                 if len(self._chain) == 1 or not stop.ending.reason.startswith(("model_", "context_")):
                     raise
                 del self._chain[0]
                 self._instance.events.emit(ModelRetried(self._run.id, stop.ending.detail, self._chain[0].model, 0))
 
-    async def _ask_with_retries(self, settings: ModelSettings, conversation: Conversation) -> Reply:
+    async def _ask_within_window(self, settings: ModelSettings, conversation: Conversation) -> Reply:
+        """Compacts before a request that would overflow, and once more if the provider says that it does."""
         try:
             model = await self._models.open(settings)
         except StellwerkError as error:
             raise Stop("model_error", str(error)) from error
+        weight = self._prefix_size + conversation.weights.total()
+        tokens = estimate(weight, conversation.measured)
+        if tokens > model.room and await self._compact(int(weight * model.room / tokens) - self._prefix_size, False):
+            self._measured = None
+        try:
+            return await self._ask_with_retries(model, conversation)
+        except Stop as stop:
+            if stop.ending.reason != "context_overflow" or not await self._compact(
+                conversation.weights.total() // 2, True
+            ):
+                raise
+        self._measured = None
+        return await self._ask_with_retries(model, conversation)
+
+    async def _ask_with_retries(self, model: OpenModel, conversation: Conversation) -> Reply:
+        settings = model.settings
         attempt = 0
         while True:
             await self._meter.reserve(model, self._most_input(model, conversation))
@@ -100,7 +128,7 @@ class Asker:
                 if key_refused:
                     raise Stop("model_key_refused", cause) from error
                 if isinstance(error, exceptions.ModelContextWindowExceededError):
-                    raise Stop("context_overflow", f"{cause} For a chat, start anew with --reset.") from error
+                    raise Stop("context_overflow", f"{cause} Check the model's context_tokens.") from error
                 if not _is_transient(error):
                     raise Stop("model_error", cause) from error
                 backoff = min(LONGEST_DELAY, FIRST_DELAY * 2**attempt) * random.uniform(0.8, 1.2)
@@ -142,7 +170,7 @@ class Asker:
         return response
 
     def _show(self, text: str) -> None:
-        if text:
+        if text and not self._run.aside:
             self._instance.events.emit(TextArrived(self._run.id, text))
 
     def _measure(self, model: OpenModel, response: ModelResponse, conversation: Conversation) -> Reply:
@@ -155,7 +183,11 @@ class Asker:
         self._measured = (
             (model, told.input_tokens + told.output_tokens, conversation.size) if told.input_tokens else None
         )
-        return Reply(response, model, usage)
+        weights = self._prefix + conversation.weights
+        self._meter.prompt_parts.update(
+            {part: round(usage.input * size / weights.total()) for part, size in weights.items()}
+        )
+        return Reply(response, model, usage, [told.input_tokens, weights.total()] if told.input_tokens else None)
 
     def _most_input(self, model: OpenModel, conversation: Conversation) -> int:
         """A bound on the next request's tokens: no token is shorter than a byte."""
@@ -163,6 +195,13 @@ class Asker:
             _, tokens, size = self._measured
             return tokens + conversation.size - size
         return self._prefix_size + conversation.size + PROVIDER_TOKENS
+
+
+def estimate(weight: int, measured: list[int] | None) -> float:
+    """A request's tokens: at the measured rate for as much as was measured, and on the dear side for what is new."""
+    tokens, then = measured or (0, 0)
+    rate = max(tokens / (then or 1), LEAST_TOKENS_PER_BYTE)
+    return rate * min(weight, then) + min(1, max(rate, 1 / BYTES_PER_TOKEN)) * max(0, weight - then)
 
 
 def _refuses_the_key(error: Exception) -> bool:

@@ -1,5 +1,6 @@
 """A context's journal in the form that the model layer takes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -22,6 +23,7 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.engine.history import Entry
 
 _NO_RESULT = "The run ended before this call had a result. It may or may not have happened."
+_PARTS = {"summary": "summary", "recall": "memories", "user": "messages", "assistant": "replies", "tool": "results"}
 _UNSTORED = {"usage", "timestamp", "request_timestamp", "duration"}
 
 
@@ -35,28 +37,37 @@ class Conversation:
 
     def __init__(self, entries: Iterable[Entry], scrubber: Scrubber) -> None:
         self._scrubber = scrubber
+        self.restart(entries)
+
+    def restart(self, entries: Iterable[Entry]) -> None:
         self._messages: list[ModelMessage] = []
         self._open_calls: list[ToolCallPart] = []
         self._results: dict[str, str] = {}
         self._call_ids: set[str] = set()
         self.size = 0  # in bytes, a bound on the number of tokens
+        self.weights = Counter[str]()  # in bytes, by what they carry
+        self.measured: list[int] | None = None  # a request's tokens as the provider counted them, and its weight
         for entry in entries:
             # A secret may have been registered since the entry was written.
-            self.add(Entry(entry.role, scrubber.text(entry.text), scrubber.data(entry.data)))
+            self.add(Entry(entry.role, self._scrubber.text(entry.text), self._scrubber.data(entry.data)))
 
     def add(self, entry: Entry, response: ModelResponse | None = None) -> None:
+        if entry.role not in _PARTS:
+            return
         self.size += len((str(entry.data) if entry.role == "assistant" else entry.text).encode()) + 64
+        self.weights[_PARTS[entry.role]] += entry.weight
         if entry.role == "tool":
             self._results[entry.data["id"]] = entry.text
             return
         self._close_calls()
-        if entry.role == "user":
-            self._add_to_request(UserPromptPart(entry.text))
-        else:
+        if entry.role == "assistant":
             response = response or _responses().validate_python([entry.data])[0]
             self._messages.append(response)
             self._open_calls = response.tool_calls
             self._call_ids.update(call.tool_call_id for call in self._open_calls)
+            self.measured = entry.data.get("measured", self.measured)
+        else:
+            self._add_to_request(UserPromptPart(entry.text))
 
     def messages(self) -> list[ModelMessage]:
         self._close_calls()
@@ -91,6 +102,9 @@ class Conversation:
 
     def _add_to_request(self, part: ModelRequestPart) -> None:
         earlier = self._messages.pop().parts if self._messages and self._messages[-1].kind == "request" else ()
+        if earlier and isinstance(last := earlier[-1], UserPromptPart) and isinstance(part, UserPromptPart):
+            # Many chat templates refuse two user messages in a row.
+            earlier, part = earlier[:-1], UserPromptPart(f"{last.content}\n\n{part.content}")
         self._messages.append(ModelRequest([*earlier, part]))
 
 

@@ -1,22 +1,45 @@
-"""The journal of what was said in each context. It is only ever appended to."""
+"""The journal of what was said in each context. It is only ever appended to.
 
+Besides `user`, `assistant` and `tool` it has `recall` (memories added to the message before), `loaded` (a toolset),
+`flushed`, `summary` (which stands for the entries that it archives) and `reset`.
+"""
+
+import re
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import text as sql
 
 from stellwerk.brakes.claims import Caller
 from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import history, runs
 
 _APPEND = Prepared.insert(history, "context run role text data taint")
+_OVERHEAD = 32  # bytes that a provider's format adds to a message or call
+_TIME_NOTE = re.compile(r"\n\n\(It is [^\n]*\.\)\Z")
 
 
 class Entry(NamedTuple):
-    """`data` holds the provider's whole reply for the role "assistant", and the call's id and name for "tool"."""
+    """`data` holds an assistant's whole reply, a tool call's id, the person who spoke, or what a summary covers."""
 
     role: str
     text: str
     data: Any = None
+    seq: int = 0
+
+    @property
+    def weight(self) -> int:
+        """About the bytes that it adds to a request."""
+        if self.role != "assistant":
+            return len(self.text.encode()) + _OVERHEAD
+        parts = (
+            f"{part.get('content', '')}{part.get('tool_name', '')}{part.get('args', '')}" for part in self.data["parts"]
+        )
+        return sum(len(part.encode()) + _OVERHEAD for part in parts)
+
+
+def without_time(prompt: str) -> str:
+    return _TIME_NOTE.sub("", prompt)
 
 
 def append(tx: Connection, context: str, caller: Caller, entry: Entry) -> None:
@@ -24,26 +47,58 @@ def append(tx: Connection, context: str, caller: Caller, entry: Entry) -> None:
     _APPEND(tx, entry._asdict() | {"context": context, "run": caller.run, "taint": caller.taint})
 
 
+def _fresh_start(connection: Connection, context: str, role: str | None = None) -> Row[Any] | None:
+    """The latest reset or summary."""
+    indexed = select(history).where(history.c.context == context, sql("role IN ('reset', 'summary')"))
+    found = (
+        connection.execute(indexed.filter_by(role=each).order_by(history.c.seq.desc()).limit(1)).first()
+        for each in ([role] if role else ["reset", "summary"])
+    )
+    return max(filter(None, found), key=lambda row: row.seq, default=None)
+
+
 def load(connection: Connection, context: str) -> list[Entry]:
-    """Without the prompts of ended runs that never took a step: a later turn must not carry those out."""
-    took_part = (runs.c.steps > 0) | (runs.c.status == "running")
-    entries = select(history.c.role, history.c.text, history.c.data).join(runs)
-    query = entries.where(_active(context), took_part).order_by(history.c.seq)
-    return [Entry(*row) for row in connection.execute(query)]
+    """What is active, without the prompts of ended runs that took no step: a later turn must not carry those out."""
+    start = _fresh_start(connection, context)
+    summary = start if start and start.role == "summary" else None
+    columns = select(history.c.role, history.c.text, history.c.data, history.c.seq).join(runs)
+    entries = columns.where((runs.c.steps > 0) | (runs.c.status == "running"), history.c.role != "summary")
+    after = summary.data["through"] if summary else start.seq if start else 0
+    rows = connection.execute(
+        entries.where(history.c.context == context, history.c.seq > after).order_by(history.c.seq)
+    ).all()
+    if summary is None:
+        return [Entry(*row) for row in rows]
+    kept = connection.execute(entries.where(history.c.seq == summary.data["keeps"])).all()
+    return [Entry("summary", summary.text), *(Entry(*row) for row in (*kept, *rows))]
+
+
+def _since(context: str, start: Row[Any] | None) -> ColumnElement[bool]:
+    return (history.c.context == context) & (history.c.seq >= (start.seq if start else 0))
 
 
 def taint_of(connection: Connection, context: str) -> str | None:
-    tainted = select(history.c.taint).where(_active(context), history.c.taint.is_not(None))
-    return connection.scalar(tainted.order_by(history.c.seq).limit(1))
+    """A summary has the taint of all that came before it."""
+    active = _since(context, _fresh_start(connection, context))
+    return connection.scalar(
+        select(history.c.taint).where(active, history.c.taint.is_not(None)).order_by(history.c.seq).limit(1)
+    )
+
+
+def is_flushed(connection: Connection, context: str) -> bool:
+    active = _since(context, _fresh_start(connection, context))
+    return connection.scalar(select(history.c.seq).where(active, history.c.role == "flushed").limit(1)) is not None
+
+
+def said_by_people(connection: Connection, context: str, limit: int) -> list[str]:
+    """People's own latest messages since the last reset."""
+    spoken = (history.c.role == "user", history.c.data.is_not(None))
+    query = select(history.c.text).where(_since(context, _fresh_start(connection, context, "reset")), *spoken)
+    return list(map(without_time, connection.scalars(query.order_by(history.c.seq.desc()).limit(limit))))
 
 
 def reset(tx: Connection, context: str) -> None:
     """Let the context start again, empty and clean. What was said stays in the journal."""
-    if run := tx.scalar(select(history.c.run).where(_active(context)).order_by(history.c.seq.desc()).limit(1)):
-        _APPEND(tx, {"context": context, "run": run, "role": "reset", "text": ""})
-
-
-def _active(context: str) -> ColumnElement[bool]:
-    resets = history.alias()
-    last_reset = select(func.max(resets.c.seq)).where(resets.c.context == context, resets.c.role == "reset")
-    return (history.c.context == context) & (history.c.seq > func.coalesce(last_reset.scalar_subquery(), 0))
+    last = tx.execute(select(history).filter_by(context=context).order_by(history.c.seq.desc()).limit(1)).first()
+    if last and last.role != "reset":
+        _APPEND(tx, {"context": context, "run": last.run, "role": "reset", "text": ""})

@@ -3,7 +3,9 @@
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from pydantic_ai.messages import ModelResponse, ToolCallPart
@@ -13,28 +15,33 @@ from stellwerk.base.clock import spell_duration
 from stellwerk.brakes import arguments
 from stellwerk.brakes.gate import Gate, Journal
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.tools import Call
 from stellwerk.engine import history
 from stellwerk.engine.asking import Asker, Reply
+from stellwerk.engine.compaction import Compactor
 from stellwerk.engine.conversation import Conversation
 from stellwerk.engine.meter import Meter
 from stellwerk.engine.models import Models
-from stellwerk.engine.runs import POSTPONED, Ending, Run, Stop
+from stellwerk.engine.runs import POSTPONED, Ending, Order, Run, Stop
 
 MAX_CALLS_PER_STEP = 100
 
 
 class Loop:
-    def __init__(self, instance: Instance, gate: Gate, models: Models, run: Run) -> None:
+    def __init__(
+        self, instance: Instance, gate: Gate, models: Models, run: Run, start: Callable[[Order], Awaitable[str]]
+    ) -> None:
         self._instance = instance
         self._gate = gate
         self._models = models
         self._run = run
+        self._start = start
         self._limits = instance.settings.limits
         self._meter = Meter(instance, run)
         self._repeats: Counter[str] = Counter()
 
     async def work(self) -> Ending:
-        limit = self._limits.max_run_time
+        limit = self._run.aside.time_limit if self._run.aside else self._limits.max_run_time
         deadline = asyncio.get_running_loop().time() + limit.total_seconds()
         try:
             async with asyncio.timeout_at(deadline):
@@ -47,14 +54,15 @@ class Loop:
 
     async def _steps(self, deadline: float) -> Ending:
         instance, caller = self._instance, self._run.caller
-        entries = await instance.db.read(lambda connection: history.load(connection, self._run.context))
-        conversation = Conversation(entries, instance.scrubber)
-        asker = Asker(instance, self._models, self._meter, self._run, self._gate.tools(caller).values(), deadline)
+        conversation = await self._open_conversation()
+        compactor = Compactor(instance, self._run, self._meter, conversation, self._start)
+        asker = Asker(instance, self._models, self._meter, self._run, deadline, compactor.compact)
         max_steps, max_tokens = caller.agent.settings.max_steps or self._limits.max_steps, self._limits.max_run_tokens
         tokens, may_be_silent = 0, caller.stamp.parent_run is not None
         for step in range(max_steps):
             if tokens >= max_tokens:
                 raise Stop("max_run_tokens", f"The run used {tokens:,} tokens, and its limit is {max_tokens:,}.")
+            asker.offer(self._gate.tools(caller))
             reply = await asker.ask(conversation)
             tokens += reply.usage.input + reply.usage.output
             response = conversation.with_unique_ids(reply.response)
@@ -75,9 +83,26 @@ class Loop:
                 raise Stop("empty_reply", "The model answered twice with nothing, and called no tool.")
         raise Stop("max_steps", f"The run reached its limit of {max_steps} steps.")
 
+    async def _open_conversation(self) -> Conversation:
+        instance, run, caller = self._instance, self._run, self._run.caller
+        entries = await instance.db.read(lambda connection: history.load(connection, run.context))
+        loaded = (entry.text for entry in entries if entry.role == "loaded")
+        caller.loaded = tuple(name for name in dict.fromkeys(loaded) if name in caller.agent.on_demand)
+        await instance.registry.prepare((*caller.agent.toolsets, *caller.loaded))
+        if run.aside:
+            entries.append(history.Entry("user", run.aside.material))
+        for name in caller.agent.toolsets:
+            if recall := instance.registry.toolset(name).recall:
+                known = "\n".join(entry.text for entry in entries if entry.role == "recall")
+                if text := await asyncio.to_thread(recall, Call(instance, caller, {}), run.asked, known):
+                    entries.append(entry := history.Entry("recall", instance.scrubber.text(text)))
+                    caller.carry(partial(history.append, context=run.context, caller=caller, entry=entry))
+        return Conversation(entries, instance.scrubber)
+
     def _commit(self, reply: Reply, conversation: Conversation) -> None:
         """The reply is committed with the first call's decision, or else with the run's end."""
         entry, response = conversation.to_entry(reply.response)
+        entry.data.update({"measured": reply.measured} if reply.measured else {})
         said_something = bool(entry.text.strip() or reply.response.tool_calls)  # providers refuse an empty turn
 
         def commit(tx: Connection) -> None:

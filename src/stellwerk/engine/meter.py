@@ -1,6 +1,7 @@
 """What happens before and after each attempt at a model call: brakes, reservation, settlement and the record."""
 
 import asyncio
+from collections import Counter
 from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam
@@ -29,6 +30,7 @@ _COUNT = Prepared(
         unpriced=runs.c.unpriced | bindparam("no_price"),
         estimated=runs.c.estimated | bindparam("no_usage"),
         reserved=None,
+        prompt_parts=bindparam("parts", type_=runs.c.prompt_parts.type),
     )
 )
 
@@ -41,7 +43,8 @@ class Meter:
         self._run = run
         self._budget = Budget(instance)
         self.has_asked = False
-        self._spent = 0.0
+        self.spent = run.aside.spent_usd if run.aside else 0.0
+        self.prompt_parts = Counter[str]()
         self._day, self._held = "", Amount()
         self._accepted: set[str] = set()
 
@@ -67,7 +70,7 @@ class Meter:
         if model.price is None and not self.has_asked and self._budget.counts_dollars(caller.agent):
             text = f"{model.settings.model} has no known price, so only the token cap limits it. Set its prices."
             self._instance.alerts.report(tx, "unpriced", model.settings.model, text, lasting=True)
-        answer = self._budget.reserve(tx, caller, need, self._spent)
+        answer = self._budget.reserve(tx, caller, need, self.spent)
         if isinstance(answer, OverBudget):
             self._budget.report(tx, answer)
             passing = answer.line.period != "run"
@@ -103,7 +106,10 @@ class Meter:
         caller.stamp = replace(caller.stamp, model=model.settings.model)
         tokens = {"input": usage.input, "output": usage.output, "cached": usage.cached}
         flags = {"step": int(status == "answered"), "no_price": real.tokens > 0, "no_usage": usage.estimated}
-        _COUNT(tx, tokens | flags | {"run": caller.run, "asked": caller.stamp.model, "cost": cost})
+        _COUNT(
+            tx,
+            tokens | flags | {"run": caller.run, "asked": caller.stamp.model, "cost": cost, "parts": self.prompt_parts},
+        )
         self._budget.settle(tx, caller.agent, self._day, self._held, real)
         self._instance.audit.append(
             tx,
@@ -114,4 +120,4 @@ class Meter:
             cost_usd=cost if model.price else None,
             summary=cause,
         )
-        self._spent += cost
+        self.spent += cost

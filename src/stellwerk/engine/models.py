@@ -12,9 +12,10 @@ from pydantic_ai.models import Model
 from stellwerk.base.settings import ModelSettings
 from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.instance import Instance
-from stellwerk.engine.prices import Price, find_price
+from stellwerk.engine.prices import Price, find_price, published_window
 
 PRICE_RETRY_SECONDS = 30
+DEFAULT_WINDOW = 128_000
 _OLLAMA = "http://127.0.0.1:11434/v1"
 _NO_KEY = "no-key"  # given instead of None, which would make a library send the provider's usual key elsewhere
 
@@ -27,6 +28,12 @@ class OpenModel:
     options: dict[str, Any]
     breaker: KeyBreaker
     priced_at: float
+    room: int  # for a request's input, in tokens
+
+
+def window_of(model: ModelSettings) -> int:
+    """Every step pays for the whole context, so a larger window is used only where the settings name it."""
+    return model.context_tokens or min(published_window(model) or DEFAULT_WINDOW, DEFAULT_WINDOW)
 
 
 class Models:
@@ -46,9 +53,17 @@ class Models:
                     finally:
                         stop.set()
                     price = await find_price(settings, key, self._instance.http)
-                    options |= {"max_tokens": settings.max_output_tokens, "timeout": settings.timeout.total_seconds()}
+                    window = window_of(settings)
+                    most = min(settings.max_output_tokens, window // 2)
+                    options |= {"max_tokens": most, "timeout": settings.timeout.total_seconds()}
                     self._opened[settings, key] = OpenModel(
-                        settings, model, price, options, KeyBreaker(self._instance, settings, key), time.monotonic()
+                        settings,
+                        model,
+                        price,
+                        options,
+                        KeyBreaker(self._instance, settings, key),
+                        time.monotonic(),
+                        window - most,
                     )
         opened = self._opened[settings, key]
         if opened.price is None and time.monotonic() - opened.priced_at > PRICE_RETRY_SECONDS:

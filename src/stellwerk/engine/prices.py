@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 import genai_prices
@@ -48,15 +49,26 @@ async def find_price(model: ModelSettings, key: str | None, http: Http) -> Price
     return _published_price(model) or await _listed_price(model, key, http)
 
 
-def _published_price(model: ModelSettings) -> Price | None:
+def _published(model: ModelSettings) -> Any:
     """By the server's address if that is a known provider's, else by the provider's name."""
     nothing, known = genai_prices.Usage(), None
     if model.base_url:
         with suppress(LookupError):
             known = genai_prices.calc_price(nothing, model.name, provider_api_url=model.base_url)
     try:
-        found = known or genai_prices.calc_price(nothing, model.name, provider_id=model.provider)
+        return known or genai_prices.calc_price(nothing, model.name, provider_id=model.provider)
     except LookupError:
+        return None
+
+
+def published_window(model: ModelSettings) -> int | None:
+    """Only for the provider's own address: another server may give the same model less."""
+    found = None if model.base_url or model.provider in ("local", "ollama") else _published(model)
+    return found and found.model.context_window
+
+
+def _published_price(model: ModelSettings) -> Price | None:
+    if (found := _published(model)) is None:
         return None
 
     def price(usage: Usage) -> float:

@@ -1,6 +1,7 @@
 """The system prompt. Nothing in it varies between turns, so that providers can cache it."""
 
 from stellwerk.base.agents import Agent
+from stellwerk.brakes.instance import Instance
 
 RULES = """\
 Rules:
@@ -11,5 +12,6 @@ a follow-up task brings the decision.
 - If a call is denied, say so. Do not work around it. If a tool is missing, ask @human for it."""
 
 
-def system_prompt(agent: Agent) -> str:
-    return "\n\n".join(part for part in (agent.identity, agent.soul, RULES) if part)
+def system_prompt(instance: Instance, agent: Agent) -> str:
+    added = (prompt(instance, agent) for name in agent.toolsets if (prompt := instance.registry.toolset(name).prompt))
+    return "\n\n".join(part for part in (agent.identity, agent.soul, RULES, *added) if part)

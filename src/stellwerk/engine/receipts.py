@@ -12,7 +12,7 @@ from stellwerk.store.tables import audit_log, blobs, calls, deliveries, proposal
 
 _RUN_FIELDS = (
     "id agent model task status reason detail result steps input_tokens output_tokens cached_tokens "
-    "parent_run root_run purpose started_at ended_at"
+    "parent_run root_run purpose prompt_parts started_at ended_at"
 )
 _PROPOSAL_FIELDS = (
     "id status tool args agent run rule created_at expires_at decided_by decided_at reason result replaces"

@@ -87,7 +87,7 @@ class Runner:
             models = await self.models()
             from stellwerk.engine.loop import Loop
 
-            steps = asyncio.create_task(Loop(self._instance, self._gate, models, run).work())
+            steps = asyncio.create_task(Loop(self._instance, self._gate, models, run, self.run).work())
             try:
                 # The fence already stops a canceled run from acting. This also ends its wait for the model.
                 while not (await asyncio.wait([steps], timeout=CANCEL_POLL_SECONDS))[0]:
@@ -115,6 +115,8 @@ class Runner:
 
     async def do_errand(self, run: Run, errand: Errand) -> RunEnded:
         async def work() -> Ending:
+            registry, reach = self._instance.registry, run.caller.agent.reach
+            await registry.prepare(name for name in reach if errand.tool.lower().startswith(name.lower()))
             return errand.ending(await self._gate.call(run.caller, errand.tool, errand.args, lambda tx, result: None))
 
         return await self._to_the_end(run, work())

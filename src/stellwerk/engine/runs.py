@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from datetime import timedelta
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select
 
@@ -29,6 +30,14 @@ class ContextBusy(StellwerkError):
     """Another run is taking its turn in this context."""
 
 
+class Aside(NamedTuple):
+    """What makes a run the helper of another, which waits for it."""
+
+    material: str  # follows the prompt. It is in the other's journal, so it is not stored again
+    spent_usd: float  # the two share one budget for a run
+    time_limit: timedelta
+
+
 @dataclass(frozen=True)
 class Order:
     """What a run is to do, and where it comes from."""
@@ -43,7 +52,8 @@ class Order:
     taint: str | None = None
     rehearsal: bool = False  # withhold every effect
     may_wait: bool = False  # if a brake stops it before its first step, it can be started again later
-    purpose: str | None = None  # check, review or delivery
+    purpose: str | None = None  # check, review, delivery, flush or compaction
+    aside: Aside | None = None
     probe: bool = False  # ask even a provider that is paused
 
 
@@ -53,6 +63,8 @@ class Run:
     context: str
     may_wait: bool = False
     probe: bool = False
+    aside: Aside | None = None
+    asked: str = ""  # the prompt
 
     @property
     def id(self) -> str:
@@ -142,11 +154,15 @@ class Runs:
         caller = Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars)
         caller.rehearsal, caller.only_reads = order.rehearsal, order.purpose == "check"
         caller.root_task = run_of(tx, root).task
-        run = Run(caller, context, order.may_wait, order.probe)
+        caller.context = context
+        run = Run(caller, context, order.may_wait, order.probe, order.aside, instance.scrubber.text(order.prompt or ""))
         if order.prompt is not None:
             now = instance.clock().astimezone(settings.zone)
-            prompt = f"{instance.scrubber.text(order.prompt)}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
-            history.append(tx, context, run.caller, history.Entry("user", prompt))
+            prompt = f"{run.asked}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
+            by_person = order.task is None and order.actor.startswith(("user:", "token:"))
+            history.append(
+                tx, context, run.caller, history.Entry("user", prompt, {"by": order.actor} if by_person else None)
+            )
         return run
 
     def reset(self, tx: Connection, agent: Agent, person: str) -> None:
@@ -175,7 +191,11 @@ class Runs:
             tx.execute(runs.update().where(runs.c.id == id).values(**spent, estimated=True, reserved=None))
         costs.add(tx, run_of(tx, id), self._instance.settings.zone)
         if run.reason == "process_died" or (
-            run.task and not run.rehearsal and run.status != "succeeded" and run.reason not in _NO_ALERT
+            run.task
+            and not run.rehearsal
+            and run.purpose not in ("flush", "compaction")
+            and run.status != "succeeded"
+            and run.reason not in _NO_ALERT
         ):
             subject = run.id if run.status == "interrupted" else f"{run.task_uid or run.task}:{run.reason}"
             whose = (

@@ -1,6 +1,5 @@
 """A run step by step. The audit log gives the order, decisions and costs; the journal gives the words."""
 
-import re
 from datetime import datetime
 from itertools import dropwhile, groupby, islice, takewhile
 from typing import Any
@@ -9,10 +8,9 @@ from sqlalchemy import Connection, CursorResult, Row, select
 
 from stellwerk.brakes.audit import entries
 from stellwerk.brakes.proposals import run_of
+from stellwerk.engine.history import without_time
 from stellwerk.engine.receipts import receipts
 from stellwerk.store.tables import history
-
-_TIME_NOTE = re.compile(r"\n\n\(It is [^\n]*\.\)\Z")
 
 
 def timeline(connection: Connection, id: str) -> dict[str, Any]:
@@ -50,8 +48,13 @@ def timeline(connection: Connection, id: str) -> dict[str, Any]:
         asked = (part["tool_call_id"] for part in reply.data["parts"] if part["part_kind"] == "tool-call")
         for call, call_id in zip(step["calls"], asked, strict=False):
             call["result"] = results.get(call_id)
-    prompt = next((_TIME_NOTE.sub("", each.text) for each in journal if each.role == "user"), None)
-    return receipt | {"prompt": prompt, "started_by": started_by, "timeline": steps}
+    prompt = next((without_time(each.text) for each in journal if each.role == "user"), None)
+    added = {role: [each.text for each in journal if each.role == role] for role in ("recall", "summary")}
+    return (
+        receipt
+        | {"recalled": added["recall"], "summaries": added["summary"]}
+        | {"prompt": prompt, "started_by": started_by, "timeline": steps}
+    )
 
 
 def _journal(connection: Connection, run: Row[Any]) -> list[Row[Any]]:

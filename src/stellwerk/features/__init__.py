@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-
-from stellwerk.base.schema import Section
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -12,9 +11,14 @@ class Feature:
     """Code is named as "module:attribute", and is imported when it is first needed."""
 
     toolsets: Mapping[str, str] = field(default_factory=dict)
-    settings: Mapping[str, type[Section]] = field(default_factory=dict)
+    # By the name of a section of the settings: a function of the instance that gives the loaders of the toolsets which
+    # that section defines. It is not imported while the section is empty.
+    toolset_sources: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # a Section, or a dict of them
     jobs: Mapping[str, timedelta] = field(default_factory=dict)  # functions of the instance, and how often
     # By tool: a function of the instance and a proposal's public JSON that gives a preview, or None.
     previews: Mapping[str, str] = field(default_factory=dict)
+    # A function of the instance, a run's id and the person, which takes back what the run did. It says what that was.
+    undo: str | None = None
     # For `doctor`: async functions of the instance that say what they found, or raise a StellwerkError.
     checks: Mapping[str, str] = field(default_factory=dict)

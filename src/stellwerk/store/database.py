@@ -106,6 +106,12 @@ class Database:
         with self._begin("PRAGMA wal_checkpoint(TRUNCATE)"):
             pass
 
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, taken while others go on writing."""
+        path.parent.mkdir(exist_ok=True)
+        with self._begin("SELECT 1") as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
     def damage(self) -> str | None:
         with self.reading() as connection:
             verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()

@@ -86,7 +86,8 @@ runs = Table(
     Column("ended_at", Moment),
     Column("reserved", Json),  # for the model call under way: day, billionths of a dollar, unpriced tokens
     Column("rehearsal", Boolean),
-    Column("purpose", Text),  # check, review or delivery; null for the work itself
+    Column("purpose", Text),  # check, review, delivery, flush or compaction; null for the work itself
+    Column("prompt_parts", Json),  # the input tokens, shared out by what they carried
     Index("one_turn_per_context", "context", unique=True, **_where("status = 'running'")),
 )
 
@@ -96,11 +97,12 @@ history = Table(
     Column("seq", Serial, primary_key=True),
     _needed("context", Text),
     _needed("run", Text, ForeignKey("runs.id")),
-    _needed("role", Text),  # user, assistant, tool or reset
+    _needed("role", Text),  # see engine/history.py
     _needed("text", Text),
     Column("data", Json),
     Column("taint", Text),
     Index(None, "context", "seq"),
+    Index("fresh_starts", "context", "role", "seq", **_where("role IN ('reset', 'summary')")),
 )
 
 calls = Table(
@@ -341,4 +343,37 @@ tokens = Table(
     _needed("created_by", Text),
     _needed("created_at", Moment),
     Column("expires_at", Moment),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    Column("id", Serial, primary_key=True),  # never reused. A changed entry is a new row
+    _needed("scope", Text),  # an agent's name, or "" for all
+    Column("key", Text),
+    _needed("text", Text),
+    _needed("digest", Text),
+    _needed("importance", Double),
+    _needed("origin", Text),
+    Column("run", Text, index=True),
+    Column("taint", Text),
+    _needed("quoted", Boolean),  # a tainted run stored it, and it is clean as a person's own sentences
+    _needed("created_at", Moment),
+    Column("gone_at", Moment),
+    Column("gone_by", Text),  # the run that replaced, forgot or displaced it
+    Index("one_memory_per_key", "scope", "key", unique=True, **_where("gone_at IS NULL")),
+    Index("same_memory", "scope", "digest", **_where("gone_at IS NULL")),
+    Index("weakest_memories", "scope", "importance", **_where("gone_at IS NULL")),
+    Index("gone_memories", "gone_by", **_where("gone_at IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("corpus", Text, primary_key=True),
+    Column("model", Text, primary_key=True),
+    Column("ref", BigInteger, primary_key=True),
+    _needed("scope", Text),
+    _needed("data", LargeBinary),  # little-endian float16, of length one
 )

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from stellwerk.base.cores import free_cores
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.engine.local.cache import remedy_for_damage
-from stellwerk.engine.local.cores import free_cores
 from stellwerk.engine.local.metadata import read_metadata, special_tokens
 
 Chunk = dict[str, Any]

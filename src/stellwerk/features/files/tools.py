@@ -16,7 +16,7 @@ from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
 from stellwerk.features.files.changes import Changes
 from stellwerk.features.files.reading import plain_text, text_of
 
-files = Toolset("files")
+files = Toolset("files", "Read, write and search the files of your workspace.")
 
 Words = Annotated[str, Field(min_length=1)]
 

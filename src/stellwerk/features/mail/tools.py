@@ -11,7 +11,7 @@ from stellwerk.brakes.tools import Call, Effect, Toolset
 from stellwerk.features.mail.mailer import Mailer
 from stellwerk.features.mail.settings import Address, MailSettings
 
-mail = Toolset("mail")
+mail = Toolset("mail", "Send email.")
 
 
 def _one_line(text: str) -> str:

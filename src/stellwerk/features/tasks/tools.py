@@ -20,7 +20,7 @@ from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
 from stellwerk.features.tasks.authority import author, changeable, in_own_chain, may_instruct, new_header
 from stellwerk.store.tables import tasks
 
-toolset = Toolset("tasks")
+toolset = Toolset("tasks", "Create, schedule and look up tasks, and ask a person.")
 
 Title = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=100_000)]

@@ -57,6 +57,7 @@ class Run(Shape):
     cached_tokens: int
     cost_usd: float | None = Field(description="Null if a model had no known price.")
     usage_estimated: bool
+    prompt_parts: dict[str, int] | None = Field(description="The input tokens, shared out by what they carried.")
     tainted: bool
     tainted_by: str | None
     parent_run: str | None
@@ -87,6 +88,8 @@ class Step(Shape):
 class Timeline(Run):
     prompt: str | None
     started_by: str
+    recalled: list[str]
+    summaries: list[str]
     timeline: list[Step]
 
 
@@ -103,6 +106,7 @@ class UndoneFile(Shape):
 
 class Undone(Run):
     files: list[UndoneFile]
+    also_undone: list[str]
 
 
 class Job(Given):

@@ -16,7 +16,7 @@ router = APIRouter(prefix="/agents")
 def _choices(desk: Desk) -> dict[str, Any]:
     registry = desk.instance.registry
     return {
-        "toolsets": {name: list(registry.tools((name,))) for name in registry.public_names},
+        "toolsets": {name: list(toolset.tools) for name, toolset in registry.usable().items()},
         "models": {name: model.model for name, model in desk.instance.settings.models.items()},
         "others": desk.instance.agents.names(),
     }

@@ -61,7 +61,7 @@ def policy(desk: Admin, request: Request) -> Response:
 @router.get("/settings/rule")
 def rule(desk: Admin, request: Request, id: str = "") -> Response:
     registry = desk.instance.registry
-    choices = {"tools": list(registry.tools(registry.public_names)), "agents": desk.instance.agents.names()}
+    choices = {"tools": list(registry.every_tool()), "agents": desk.instance.agents.names()}
     return _page(desk, request, "rule", "policy", id=id, **choices)
 
 

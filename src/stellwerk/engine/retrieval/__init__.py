@@ -1,0 +1,100 @@
+"""Finding texts by their words and, with the `search` extra, by their meaning. Any table can be a corpus."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, Table, select
+
+from stellwerk.brakes.instance import Instance
+from stellwerk.store.words import Words, terms
+
+if TYPE_CHECKING:
+    from stellwerk.engine.retrieval.meanings import Meanings
+
+CANDIDATES = 200
+NEIGHBOUR_SHARE = 0.3  # of a row's score, for the rows just before and after it
+_UNRELATED = 0.5  # of min_similarity: below this, meaning alone finds nothing
+_SHARED_TERMS = 1 / 3  # of the shorter text's, for words alone to make a row relevant
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A table with the columns `id`, `scope` and `text`. Ids only grow, and the text of a row never changes."""
+
+    table: Table
+    live: ColumnElement[bool]
+    belong_together: Callable[[Row[Any], Row[Any]], bool]  # asked of two rows with adjacent ids
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.table)
+
+
+class Hit(NamedTuple):
+    row: Row[Any]
+    score: float  # for ranking within one search
+    similarity: float  # of meaning, or 0 without embeddings
+
+
+def search(
+    instance: Instance,
+    corpus: Corpus,
+    query: str,
+    scopes: Collection[str] | None,
+    limit: int,
+    *where: ColumnElement[bool],
+) -> list[Hit]:
+    """Words and meaning count equally. A row also gains from its neighbours, as an answer does from its question."""
+    table, most = corpus.table, max(CANDIDATES, limit)
+    conditions = [corpus.live, *where, *([] if scopes is None else [table.c.scope.in_(scopes)])]
+    with instance.db.reading() as connection:
+        if not query.strip() or connection.scalar(select(table.c.id).where(*conditions).limit(1)) is None:
+            return []
+        by_words = corpus.words.search(connection, query, conditions, most)
+    meanings = meaning_of(instance)
+    near = meanings.nearest(corpus, query, scopes, most, by_words) if meanings else {}
+    floor = instance.settings.search.min_similarity * _UNRELATED
+    scores = Counter({id: score / max(by_words.values()) for id, score in by_words.items()}) if by_words else Counter()
+    if (best := max(near.values(), default=0)) > floor:
+        scores.update({id: (value - floor) / (best - floor) for id, value in near.items() if value > floor})
+    with instance.db.reading() as connection:
+        rows = {row.id: row for row in connection.execute(select(table).where(table.c.id.in_(scores), *conditions))}
+
+    def total(id: int) -> float:
+        beside = (
+            other for other in (id - 1, id + 1) if other in rows and corpus.belong_together(rows[id], rows[other])
+        )
+        return scores[id] + NEIGHBOUR_SHARE * sum(scores[other] for other in beside)
+
+    hits = (Hit(row, total(id) / (2 if near else 1), near.get(id, 0)) for id, row in rows.items())
+    return sorted(hits, key=lambda hit: (-hit.score, -hit.row.id))[:limit]
+
+
+def relevant(instance: Instance, corpus: Corpus, query: str, hits: Sequence[Hit]) -> list[Hit]:
+    """Those that are close in themselves, and not just the best that there is."""
+    asked, shared = terms(query[:10_000], or_common=False)[:100], Counter[int]()
+    with instance.db.reading() as connection:
+        for term in asked if hits else ():
+            shared.update(corpus.words.having(connection, term, [hit.row.id for hit in hits]))
+    return [
+        hit
+        for hit in hits
+        if hit.similarity >= instance.settings.search.min_similarity
+        or shared[hit.row.id] >= max(1, _SHARED_TERMS * min(len(asked), len(terms(hit.row.text))))
+    ]
+
+
+def meaning_of(instance: Instance, *, only_if_loaded: bool = False) -> "Meanings | None":
+    """None without the extra, or where the settings name no model."""
+    if only_if_loaded and "fastembed" not in sys.modules:
+        return None
+    if instance.settings.search.model.strip().lower() in ("", "none") or find_spec("fastembed") is None:
+        return None
+    from stellwerk.engine.retrieval.meanings import Meanings
+
+    return instance.shared(Meanings)

@@ -1,0 +1,87 @@
+"""Full-text indexes. Whatever a query holds is words to look for, never syntax."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from sqlalchemy import ColumnElement, Connection, Table, Text, column, func, literal_column, select, table
+
+from stellwerk.store.prepared import Prepared
+
+MOST_TERMS = 32
+_MOST_POSTINGS = 12_000  # ranking takes time for each row that has any of the terms
+_CJK = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"  # and Thai: no spaces between words
+_TOKEN = re.compile(f"([{_CJK}]+)|((?:(?![{_CJK}])[^\\W_]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_COMMON = frozenset(
+    """a about an and any are as at be been but by can could d did do does for from had has have he her him his how i
+    if in is it its ll m me my of on or our re s she should so t that the their them there they this to us ve was we
+    were what when where which who whom why will with would you your aber auch auf das dem den der des ein eine einen
+    es für ich im ist mein meine mit nicht sie sind und von wann wer wie wir wo zu""".split()  # noqa: SIM905
+)
+
+
+def _tokens(text: str, *, single_signs: bool) -> Iterator[str]:
+    """Scripts without spaces become pairs of signs. A word with an umlaut also gets its other spelling."""
+    for signs, word in _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold()):
+        if word:
+            yield from dict.fromkeys([word] if word in _COMMON else [word, word.translate(_UMLAUTS)])
+        else:
+            yield from (signs[at : at + 2] for at in range(len(signs) - 1))
+            yield from signs if single_signs or len(signs) == 1 else ()
+
+
+def terms(text: str, *, or_common: bool = True) -> list[str]:
+    """The words that tell a text from others, each once. The commonest ones count only if there are no others."""
+    found = list(dict.fromkeys(_tokens(text, single_signs=False)))
+    return [term for term in found if term not in _COMMON] or (found if or_common else [])
+
+
+class Words:
+    """The index over one table, whose rows have a number as their primary key."""
+
+    def __init__(self, rows: Table) -> None:
+        self._rows, (self._id,) = rows, rows.primary_key.columns
+        self._index = table(f"words_{rows.name}", column("rowid"), column("words"))
+        self._itself = literal_column(self._index.name, Text)
+        self._add = Prepared(self._index.insert().inline(), ["rowid", "words"])
+
+    def add(self, tx: Connection, id: int, text: str) -> None:
+        self._add(tx, {"rowid": id, "words": " ".join(_tokens(text, single_signs=True))})
+
+    def remove(self, tx: Connection, ids: Sequence[int]) -> None:
+        tx.execute(self._index.delete().where(self._index.c.rowid.in_(ids)))
+
+    def search(
+        self, connection: Connection, query: str, where: Sequence[ColumnElement[bool]], limit: int
+    ) -> dict[int, float]:
+        """BM25 scores, best first. In a large table the commonest terms are left out, and they weigh least anyway."""
+        counts = {term: self._count(connection, term) for term in terms(query[:10_000])[: 4 * MOST_TERMS]}
+        rarest = sorted((term for term in counts if counts[term]), key=counts.__getitem__)[:MOST_TERMS]
+        chosen = [
+            term
+            for term, total in zip(rarest, accumulate(map(counts.__getitem__, rarest)), strict=True)
+            if total <= _MOST_POSTINGS
+        ]
+        if not rarest:
+            return {}
+        rank, id = func.bm25(self._itself), self._index.c.rowid
+        found = select(id, (-rank).label("score")).select_from(self._index.join(self._rows, self._id == id))
+        found = found.where(self._has(chosen or rarest[:3]), *where)
+        # If even the rarest term is everywhere, the newest rows that have it are ranked.
+        pool = found if chosen else select(found.order_by(id.desc()).limit(_MOST_POSTINGS // 2).subquery())
+        return dict(connection.execute(pool.order_by(literal_column("score").desc()).limit(limit)).all())
+
+    def having(self, connection: Connection, term: str, ids: Collection[int]) -> list[int]:
+        """Which of these rows have a term, in any of its forms."""
+        return list(
+            connection.scalars(select(self._index.c.rowid).where(self._has([term]), self._index.c.rowid.in_(ids)))
+        )
+
+    def _count(self, connection: Connection, term: str) -> int:
+        some = select(self._index.c.rowid).where(self._has([term])).limit(_MOST_POSTINGS + 1).subquery()
+        return connection.execute(select(func.count()).select_from(some)).scalar_one()
+
+    def _has(self, any_of: Iterable[str]) -> ColumnElement[bool]:
+        return self._itself.match(" OR ".join(f'"{term}"' for term in any_of))
