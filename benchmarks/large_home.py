@@ -1,9 +1,8 @@
 """A home after a long life: 10,000 tasks, 100,000 runs over 90 days, and a million audit entries.
 
-A few dozen runs are real. The others are copies of their rows with new ids and times, chained by the real audit code.
+A few dozen runs are real. The others are copies of one run's rows with new ids and times, so the chain does not verify.
 """
 
-import json
 import random
 from contextlib import closing
 from datetime import timedelta
@@ -12,8 +11,7 @@ from sqlalchemy import select
 
 from stellwerk.app import App
 from stellwerk.base.home import Home
-from stellwerk.brakes.audit import Audit, Stamp
-from stellwerk.engine import costs
+from stellwerk.brakes import audit_search
 from stellwerk.store import tables
 from tests.support import office
 
@@ -37,26 +35,36 @@ def build(home, model):
 
 
 def _copy_runs(app, tx):
-    def rows(table, **where):
-        return [dict(row) for row in tx.execute(select(table).filter_by(**where)).mappings()]
-
-    (run,) = rows(tables.runs, task="digest")
-    entries, calls, history = (rows(table, run=run["id"]) for table in (tables.audit_log, tables.calls, tables.history))
-    assert len(entries) * RUNS >= ENTRIES
+    run = tx.execute(select(tables.runs).filter_by(task="digest")).one()
+    own = tx.scalars(select(tables.audit_log.c.seq).filter_by(run=run.id)).all()
+    assert len(own) * RUNS >= ENTRIES and max(own) - min(own) + 1 == len(own)
     tasks = tx.execute(select(tables.tasks.c.id, tables.tasks.c.uid)).all()
-    dice, start = random.Random(1), app.instance.clock() - timedelta(days=DAYS)
+    dice, start, copies = random.Random(1), app.instance.clock() - timedelta(days=DAYS), []
+    first_shift = audit_search.head(tx) + 1 - min(own)
     for number in range(RUNS):
         # A tenth of all runs belong to one schedule.
-        task, uid = (run["task"], run["task_uid"]) if number % 10 == 0 else dice.choice(tasks)
-        id, at = f"r-{number:010}", start + timedelta(days=DAYS * number / RUNS)
-        own = {"id": id, "context": id, "root_run": id, "task": task, "task_uid": uid, "started_at": at, "ended_at": at}
-        copy = tx.execute(tables.runs.insert().returning(tables.runs), run | own | {"seq": None}).one()
-        costs.add(tx, copy, app.instance.settings.zone)
-        audit, seqs = Audit(lambda at=at: at, app.instance.scrubber), {}
-        for entry in entries:
-            stamp, columns = Stamp(entry["actor"], entry["model"], id, None, id), ("tool", "decision", "status")
-            told = {name: entry[name] for name in columns} | json.loads(entry["payload"])
-            seqs[entry["seq"]] = audit.append(tx, entry["kind"], stamp, **told)
-        moved = [each | {name: seqs[each[name]] for name in ("entry", "outcome_entry")} for each in calls]
-        tx.execute(tables.calls.insert(), [each | {"run": id, "proposal": None, "fingerprint": None} for each in moved])
-        tx.execute(tables.history.insert(), [each | {"seq": None, "run": id, "context": id} for each in history])
+        task, uid = (run.task, run.task_uid) if number % 10 == 0 else dice.choice(tasks)
+        at = (start + timedelta(days=DAYS * number / RUNS)).isoformat(timespec="microseconds")
+        copies.append((f"r-{number:010}", task, uid, at, first_shift + number * len(own)))
+    tx.exec_driver_sql("CREATE TEMP TABLE copy (id, task, uid, at, shift)")
+    tx.exec_driver_sql("INSERT INTO copy VALUES (?, ?, ?, ?, ?)", copies)
+
+    def copy(table, key, **changed):
+        values = ", ".join(changed.get(column.name, f"old.{column.name}") for column in table.c)
+        names = ", ".join(table.c.keys())
+        source = f"copy CROSS JOIN (SELECT * FROM {table.name} WHERE {key} = ? LIMIT 100) AS old"
+        tx.exec_driver_sql(f"INSERT INTO {table.name} ({names}) SELECT {values} FROM {source}", (run.id,))
+
+    ids = dict.fromkeys(("id", "context", "root_run", "run"), "copy.id")
+    times = dict.fromkeys(("at", "started_at", "ended_at"), "copy.at")
+    copy(tables.runs, "id", **ids, **times, seq="NULL", task="copy.task", task_uid="copy.uid")
+    copy(tables.audit_log, "run", **ids, **times, seq="old.seq + shift")
+    copy(tables.history, "run", **ids, seq="NULL")
+    entries = {name: f"old.{name} + shift" for name in ("entry", "outcome_entry")}
+    copy(tables.calls, "run", **ids, **entries, proposal="NULL", fingerprint="NULL")
+    for name in ("agent", "task", "model"):
+        sums = "sum(cost_usd), sum(input_tokens + output_tokens), count(*), 0"
+        tx.exec_driver_sql(
+            f"INSERT OR REPLACE INTO costs SELECT '{name}', date(ended_at), {name}, {sums} FROM runs "
+            f"WHERE {name} IS NOT NULL GROUP BY 2, 3"
+        )

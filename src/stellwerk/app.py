@@ -33,11 +33,21 @@ from stellwerk.brakes.registry import Loaders, Registry, installed
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Runs
-from stellwerk.features import access, doctor, files, loader, mail, memory, tasks
+from stellwerk.features import access, doctor, files, loader, mail, mcp, memory, skills, tasks
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
-FEATURES = (files.feature, mail.feature, tasks.feature, memory.feature, loader.feature, doctor.feature, access.feature)
+FEATURES = (
+    files.feature,
+    mail.feature,
+    tasks.feature,
+    memory.feature,
+    skills.feature,
+    mcp.feature,
+    loader.feature,
+    doctor.feature,
+    access.feature,
+)
 
 
 @cache

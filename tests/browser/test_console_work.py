@@ -79,8 +79,8 @@ def test_a_run_is_watched_step_by_step_canceled_and_undone(home, model, console)
     page.get_by_role("button", name="Cancel run").click()
     expect(page.locator("#end")).to_contain_text("Canceled")
     expect(page.get_by_text("Automatic: default for reversible calls")).to_be_visible()
-    page.get_by_role("button", name="Undo file changes").click()
-    page.get_by_role("dialog").get_by_role("button", name="Undo file changes").click()
+    page.get_by_role("button", name="Undo its changes").click()
+    page.get_by_role("dialog").get_by_role("button", name="Undo its changes").click()
     expect(page.get_by_label("Receipt")).to_contain_text("have been undone")
     assert (home.workspace / "a.txt").read_text() == "Before."
 

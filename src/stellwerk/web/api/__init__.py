@@ -5,11 +5,24 @@ from typing import Any
 from fastapi import APIRouter, Request
 
 from stellwerk.web.access import Viewer
-from stellwerk.web.api import agents, approvals, audit, brakes, events, files, runs, settings, tasks, users
+from stellwerk.web.api import (
+    agents,
+    approvals,
+    audit,
+    brakes,
+    events,
+    files,
+    memory,
+    runs,
+    settings,
+    skills,
+    tasks,
+    users,
+)
 from stellwerk.web.api.shapes import ERRORS
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
-for module in (tasks, approvals, runs, agents, files, audit, events, brakes, settings, users):
+for module in (tasks, approvals, runs, agents, files, memory, skills, audit, events, brakes, settings, users):
     router.include_router(module.router, tags=[module.__name__.rpartition(".")[2]])
 
 

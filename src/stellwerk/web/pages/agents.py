@@ -33,7 +33,12 @@ def agents_page(desk: Viewer, request: Request) -> Response:
 
 @router.get("/new")
 def new_agent(desk: Admin, request: Request) -> Response:
-    blank = AgentSettings(toolsets=("files",)).model_dump() | {"name": None, "identity": "", "soul": "", "error": None}
+    blank = AgentSettings(toolsets=("files",)).model_dump(mode="json") | {
+        "name": None,
+        "identity": "",
+        "soul": "",
+        "error": None,
+    }
     return render(request, "agents/editor.html", agent=blank, **_choices(desk))
 
 

@@ -51,6 +51,8 @@ SECTIONS = (
     Section("runs", "Runs", "r"),
     Section("agents", "Agents", "e"),
     Section("files", "Files", "f"),
+    Section("memory", "Memory", "m"),
+    Section("skills", "Skills", "k"),
     Section("spending", "Spending", "p"),
     Section("audit", "Audit", "u"),
     Section("alerts", "Alerts", "l", "alerts"),

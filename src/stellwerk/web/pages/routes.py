@@ -4,10 +4,24 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from stellwerk.web.access import Viewer
-from stellwerk.web.pages import agents, approvals, board, chat, files, login, palette, records, runs, settings, start
+from stellwerk.web.pages import (
+    agents,
+    approvals,
+    board,
+    chat,
+    files,
+    login,
+    memory,
+    palette,
+    records,
+    runs,
+    settings,
+    skills,
+    start,
+)
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
-for module in (login, start, palette, approvals, board, runs, chat, agents, files, records, settings):
+for module in (login, start, palette, approvals, board, runs, chat, agents, files, memory, skills, records, settings):
     router.include_router(module.router, prefix="/dashboard")
 
 

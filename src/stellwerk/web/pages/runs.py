@@ -6,7 +6,7 @@ from sqlalchemy import select
 from stellwerk.board.records import find
 from stellwerk.engine.receipts import list_runs
 from stellwerk.engine.timeline import timeline
-from stellwerk.store.tables import file_changes, runs
+from stellwerk.store.tables import file_changes, memories, runs
 from stellwerk.web.access import LiveFeed, Viewer
 from stellwerk.web.pages.rendering import render
 
@@ -32,9 +32,22 @@ def run_page(desk: Viewer, live: LiveFeed, request: Request, id: str) -> Respons
     with desk.app.db.reading() as connection:
         run = timeline(connection, id)
         changes = connection.execute(select(file_changes).filter_by(run=run["id"]).order_by(file_changes.c.seq)).all()
+        stored, taken = (
+            (memories.c.run == run["id"], memories.c.gone_at.is_(None)),
+            (memories.c.gone_by == run["id"], memories.c.gone_at.is_not(None)),
+        )
+        remembered = any(connection.scalar(select(memories.c.id).where(*each).limit(1)) for each in (stored, taken))
         following = select(runs).filter_by(root_run=run["root_run"], parent_run=run["id"]).order_by(runs.c.seq)
         children = connection.execute(following.limit(20)).all()
-    return render(request, "runs/run.html", run=run, changes=changes, children=children, words=live.words_under_way(id))
+    return render(
+        request,
+        "runs/run.html",
+        run=run,
+        changes=changes,
+        remembered=remembered,
+        children=children,
+        words=live.words_under_way(id),
+    )
 
 
 @router.get("/{id}/words")

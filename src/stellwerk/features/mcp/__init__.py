@@ -1,0 +1,5 @@
+"""Tools of MCP servers."""
+
+from stellwerk.features import Feature
+
+feature = Feature()

@@ -1,0 +1,5 @@
+"""Skills in the Agent Skills format."""
+
+from stellwerk.features import Feature
+
+feature = Feature()

@@ -1,0 +1,5 @@
+"""Skills."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
