@@ -1,5 +1,6 @@
 """Tools of MCP servers."""
 
 from stellwerk.features import Feature
+from stellwerk.features.mcp.settings import Servers
 
-feature = Feature()
+feature = Feature(settings={"mcp": Servers})

@@ -1,0 +1,125 @@
+"""The [mcp.NAME] sections, and which of their values are credentials."""
+
+import re
+import shlex
+from collections.abc import Generator, Iterator, Mapping
+from datetime import timedelta
+from fnmatch import fnmatchcase
+from typing import Annotated, Any, Self
+from urllib.parse import parse_qsl, urlsplit
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from stellwerk.base.schema import Credential, Duration, KeyFault, Section, Word, server_url
+from stellwerk.brakes.tools import Effect
+
+# A reference may follow the word of an authorisation scheme, as in "Bearer secret:NAME".
+REFERENCE = re.compile(r"((?:bearer|basic|token) +)?((?-i:secret|env):.+)", re.IGNORECASE)
+_SCHEME = re.compile(r"^(bearer|basic|token) +", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"(key|token|secret|passw(or)?d|pass(phrase)?|auth(orization)?|credentials?|cookie|\bpat)\b")
+_PLAIN_NAME = re.compile(r"(path|home|dir|file|root|lang|env|level|mode|region|host|port|version|\btz|user(name)?)$")
+_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=][\w+=.~-]{19,}")
+_STRICTEST_FIRST = (Effect.IRREVERSIBLE, Effect.REVERSIBLE, Effect.READ)
+
+
+def is_credential(name: str, written: str) -> bool:
+    """Masking "production" or a folder's name would shred ordinary text, so a value is judged by its name and look."""
+    words = re.sub(r"[\W_]+", " ", name.lower())
+    if reference := REFERENCE.fullmatch(written):
+        return reference[2].startswith("secret:") or not _PLAIN_NAME.search(words)
+    if _PLAIN_NAME.search(words) or written.startswith(("/", "~/", "./")):
+        return False
+    return bool(_SECRET_NAME.search(words) or _SCHEME.match(written) or _RANDOM.fullmatch(written))
+
+
+def bare(value: str) -> str:
+    """A credential without the word of its scheme."""
+    return _SCHEME.sub("", value)
+
+
+class Server(Section):
+    command: tuple[str, ...] = ()
+    url: str | None = None
+    env: dict[str, str] = Field(default_factory=dict)
+    headers: dict[str, str] = Field(default_factory=dict)
+    cwd: str | None = None
+    effects: dict[str, Annotated[Effect, Word]] = Field(default_factory=dict)
+    timeout: Duration = timedelta(minutes=1)
+    oauth: bool = False
+    description: str = ""
+
+    @field_validator("command", mode="before")
+    @classmethod
+    def _a_line_is_split(cls, command: Any) -> Any:
+        return shlex.split(command) if isinstance(command, str) else command
+
+    @field_validator("env", "headers", mode="before")
+    @classmethod
+    def _values_are_text(cls, table: Any) -> Any:
+        if not isinstance(table, Mapping):
+            return table
+        for name in table:
+            if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+                raise KeyFault(f'"{name}" cannot name a variable or header. Use letters, digits, "-" and "_".', name)
+        return {name: str(value).lower() if isinstance(value, int | float) else value for name, value in table.items()}
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_web_address(cls, url: str) -> str:
+        return server_url(url, ("http", "https"), 'url is not a web address. Write it like "https://example.com/mcp".')
+
+    @model_validator(mode="after")
+    def _has_one_transport(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError('an MCP server needs either command = ["program", "argument"] or url. Give one of them.')
+        for key in ("env", "cwd") if self.url else ("headers", "oauth"):
+            if getattr(self, key):
+                raise KeyFault(f"{key} is for a server with a {'command' if self.url else 'url'}. Remove it.", key)
+        if self.oauth and "authorization" in map(str.lower, self.headers):
+            raise KeyFault("oauth sets the Authorization header itself. Remove one of the two.", "oauth")
+        return self
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """The settings find the credentials to mask by walking their sections."""
+        yield from super().__iter__()
+        yield "credentials", tuple(self._credentials())
+
+    def _credentials(self) -> Iterator[Credential]:
+        for name, written in (*self.env.items(), *self.headers.items(), *parse_qsl(urlsplit(self.url or "").query)):
+            if is_credential(name, written):
+                yield Credential(written=bare(written))
+
+    def declared(self, *spellings: str) -> Effect | None:
+        """The owner's word on a tool: the strictest of the patterns that match."""
+        matching = {
+            effect
+            for pattern, effect in self.effects.items()
+            if any(fnmatchcase(name.lower(), pattern.lower()) for name in spellings)
+        }
+        return next((effect for effect in _STRICTEST_FIRST if effect in matching), None)
+
+
+def check_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9]+([_-][A-Za-z0-9]+)*", name) or len(name) > 32:
+        raise KeyFault(f'"{name}" cannot name an MCP server. Use up to 32 letters and digits, joined by - or _.', name)
+    return name
+
+
+def _names_differ(servers: dict[str, Server]) -> dict[str, Server]:
+    seen: dict[str, str] = {}
+    for name in map(check_name, servers):
+        if (other := seen.setdefault(toolset_name(name), name)) != name:
+            raise KeyFault(f'"{name}" and "{other}" would both be {toolset_name(name)}. Rename one.', name)
+    return servers
+
+
+def toolset_name(server: str) -> str:
+    return f"mcp__{server.lower().replace('-', '_')}"
+
+
+class Servers(dict[str, Server]):
+    """All the sections, by name."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        return handler.generate_schema(Annotated[dict[str, Server], AfterValidator(_names_differ)])
