@@ -26,10 +26,10 @@ OPEN = {
 # What a role may do, written without a look at what the routes declare. The first that fits counts.
 EXPECTED = [
     ("admin", r"\w+ /api/v1/(settings|secrets|users|invitations|resume|budget/add|example)\b.*"),
-    ("admin", r"(?!GET)\w+ /api/v1/agents\b.*"),
+    ("admin", r"(?!GET)\w+ /api/v1/(agents|skills)\b.*"),
     ("admin", r"GET /dashboard/(settings\b.*|start|agents/new|agents/{name}/source)"),
     ("viewer", r"\w+ /api/v1/(me|tokens)\b.*"),  # one's own account
-    ("member", r"GET /dashboard/(halt|board/new|(tasks|approvals)/{id}/(edit|source|move|reject|allow))"),
+    ("member", r"GET /dashboard/(halt|(board|memory)/new|(tasks|approvals)/{id}/(edit|source|move|reject|allow))"),
     ("viewer", r"GET .*"),
     ("member", r".*"),
 ]

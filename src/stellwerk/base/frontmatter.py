@@ -32,9 +32,12 @@ _NEEDS_QUOTES = (
         + _END,
         re.I,
     ),
+    re.compile(r"^(description:[ \t]+)([^'\"\s{\[#>|].*? #[^\s].*?)" + _END, re.I),
 )
 _QUOTED_OR_BARE_ITEM = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=[\[,:])([ \t]*)([@*][^,\]}]*?)(?=[ \t]*[,\]}])""")
 _HAS_BRACKETS = re.compile(r"[ \t]*(?:- +)?(?:[\w -]+:[ \t]+)?[\[{]")
+_ENTRY = re.compile(r"^([\w-]+:[ \t]+)([^\s#].*(?:\n[ \t]+\S.*)*)", re.M)
+_NOT_YAML = re.compile(r"""[^\[{>|"'].*:(?: |$)|(?:\[[^\[\]]*\]|"[^"\\]*"|'[^']*') +[^#]""")
 _OPENS_TEXT_BLOCK = re.compile(r"[>|][+-]?[ \t]*$")
 
 
@@ -144,6 +147,17 @@ def with_body(text: str, file: str, body: str) -> str:
     span = _head_span(text, file)
     head = text[: span[2]].rstrip() if span else "---\n---"
     return f"{head}\n{body.strip()}\n"
+
+
+def with_quotes(text: str, file: str) -> str:
+    """The text with quotes around each top-level value that has a colon inside, or goes on after a bracket or quote."""
+    start, end, _ = _head_span(text, file) or (0, 0, 0)
+
+    def quote(found: re.Match[str]) -> str:
+        value = " ".join(found[2].split())
+        return found[1] + _spell(value) if _NOT_YAML.match(value) else found[0]
+
+    return text[:start] + _ENTRY.sub(quote, _NEWLINE.sub("\n", text[start:end])) + text[end:]
 
 
 def _by_word(document: Document) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from stellwerk.cli.target import anywhere
 commands = group("Decide what agents want to do.")
 
 ProposalId = Annotated[str, typer.Argument(metavar="ID", help="The proposal.")]
+_DIFF_LINES = {"same": (" ", ""), "removed": ("-", "red"), "added": ("+", "green"), "gap": ("@", "dim")}
 
 
 def _table(proposals: list[dict[str, Any]]) -> None:
@@ -22,6 +23,15 @@ def _table(proposals: list[dict[str, Any]]) -> None:
         for each in proposals
     )
     output.table(["Proposal", "Status", "Agent", "Tool", "Arguments"], rows, "Nothing waits for you.", ["Arguments"])
+
+
+def _diff(preview: dict[str, Any]) -> None:
+    output.say(f"\n{preview['path']}", "bold")
+    for line in preview["lines"]:
+        sign, style = _DIFF_LINES[line["change"]]
+        output.say(f"{sign} {line['text']}", style)
+    if preview["note"]:
+        output.say(preview["note"], "yellow")
 
 
 def _whole(proposal: dict[str, Any]) -> None:
@@ -48,6 +58,8 @@ def _whole(proposal: dict[str, Any]) -> None:
     ]
     frozen = [file for file in proposal["files"] if file["size"] is not None]
     output.fields([*args, *(("frozen", f"{file['path']}, {spell_size(file['size'])}") for file in frozen)])
+    if pending and (preview := proposal.get("preview")) and preview["kind"] == "diff":
+        _diff(preview)
     if pending:
         output.say(f"\nDecide with: stellwerk approvals approve {proposal['id']}   (or reject)", "dim")
 
