@@ -42,11 +42,12 @@ test-all: $(READY) servers  ## Also real servers, the embedded model and clean i
 	$(PYTEST) $(if $(K),,-n auto $(QUICK))
 	$(if $(K),,$(PYTEST) tests/browser tests/services tests/outside)
 
-bench: $(READY)  ## Stellwerk beside nanobot, then the brakes, the board and the console
+bench: $(READY)  ## Stellwerk beside nanobot, then the brakes, the board, the console and memory
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.brakes
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.console
+	$(BIN)/python -m benchmarks.memory
 
 pins:  ## Bring constraints.txt in line with pyproject.toml. UPGRADE=1 moves every pin to its newest version
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 $(if $(UPGRADE),--upgrade) --all-extras --group dev \

@@ -70,7 +70,7 @@ class Approvals:
         """Today's settings have the last word: a call that they deny, or that holds a new secret, is refused."""
         instance = self._instance
         instance.config.open_secrets()
-        tool = arguments.look_up(instance.registry.tools(caller.agent.reach), proposal.tool)
+        tool = arguments.look_up(instance.registry.within_reach(caller.agent), proposal.tool)
         request = Request.of(
             instance, caller, tool, args, freezing.thaw(connection, tool, proposal.args, proposal.files)
         )

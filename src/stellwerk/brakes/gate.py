@@ -52,7 +52,7 @@ class Gate:
         """Without a model there is no prompt to keep small, so all that the agent may use is there."""
         agent = caller.agent
         if caller.stamp.model is None or not agent.on_demand:
-            return self._instance.registry.tools(agent.reach)
+            return self._instance.registry.within_reach(agent)
         return self._instance.registry.tools((*agent.toolsets, LOADER, *caller.loaded))
 
     def only_reads(self, caller: Caller, name: str) -> bool:

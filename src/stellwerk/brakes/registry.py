@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
+from stellwerk.base.agents import Agent
 from stellwerk.base.errors import UsageError, describe
 from stellwerk.base.schema import plain_word
 from stellwerk.brakes.tools import Tool, Toolset
@@ -84,6 +85,11 @@ class Registry:
             with suppress(UsageError):
                 found[name] = self.toolset(name)
         return found
+
+    def within_reach(self, agent: Agent) -> Mapping[str, Tool]:
+        """With those on demand, as far as they can be loaded."""
+        usable = self.usable() if agent.on_demand else {}
+        return self.tools((*agent.toolsets, *(name for name in agent.on_demand if name in usable)))
 
     def every_tool(self) -> Mapping[str, Tool]:
         return {name: tool for toolset in reversed(self.usable().values()) for name, tool in toolset.tools.items()}

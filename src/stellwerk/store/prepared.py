@@ -39,7 +39,11 @@ class Prepared:
         assert isinstance(compiled, SQLCompiler)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
         parameters: list[_Parameter] = [
-            (name, binds[name].value, binds[name].type.dialect_impl(dialect).bind_processor(dialect))
+            (
+                name,
+                None if binds[name].required or name in (self._columns or ()) else binds[name].value,
+                binds[name].type.dialect_impl(dialect).bind_processor(dialect),
+            )
             for name in compiled.positiontup or binds
         ]
         self._compiled[dialect.name] = compiled.string, parameters, compiled.positional

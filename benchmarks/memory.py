@@ -1,0 +1,90 @@
+"""How much `memory search` finds in the LoCoMo dialogues, and how quick it is over 100,000 memories."""
+
+import argparse
+import json
+import random
+import re
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.environments import BENCH
+from stellwerk.app import App
+from stellwerk.base.home import Home
+from stellwerk.base.settings import Search
+from stellwerk.desk import Desk, memory
+from stellwerk.features.access.tokens import Identity
+from tests.support.home import TestHome
+
+DIALOGUES = Path(__file__).parents[2] / "shared/data/locomo/dialogues.json"
+MODELS = {"words alone": "none", "words and meaning": Search().model}
+MEMORIES, QUERIES = 100_000, 300
+
+
+def turns(dialogue: dict) -> list[dict]:
+    sessions = (each for name, each in dialogue["conversation"].items() if re.fullmatch(r"session_\d+", name))
+    return [{"key": turn["dia_id"], "text": f"{turn['speaker']}: {turn['text']}"} for each in sessions for turn in each]
+
+
+def filled(root: Path, model: str, records: list[dict]) -> TestHome:
+    home = TestHome(root, "http://127.0.0.1:9/v1")
+    home.embeddings = model
+    home.settings()
+    file = home.write("in.jsonl", "\n".join(map(json.dumps, records)))
+    assert home.start("memory", "import", file, cold=True).wait(3600).status == 0
+    return home
+
+
+def recall(folder: Path, dialogues: list[dict]) -> None:
+    """A home for each dialogue. Every question that names evidence counts, and so does each turn that it names."""
+    for label, model in MODELS.items():
+        found = wanted = 0
+        for number, dialogue in enumerate(dialogues):
+            home = filled(folder / f"{label}-{number}", model, turns(dialogue))
+            asked = [each for each in dialogue["qa"] if each["evidence"]]
+            queries = home.write("queries.txt", "\n".join(each["question"] for each in asked))
+            for question, hits in zip(
+                asked, home.json("memory", "search", "--queries", queries, cold=True), strict=True
+            ):
+                evidence = set(re.findall(r"D\d+:\d+", " ".join(question["evidence"])))
+                found, wanted = found + len(evidence & {hit["key"] for hit in hits}), wanted + len(evidence)
+        print(f"Evidence turns in the top ten, {label}: {found / wanted:.1%} of {wanted:,} (target: 70%)")
+
+
+def speed(folder: Path, dialogues: list[dict]) -> None:
+    """In a running process. Each memory is two sentences of the dialogues, and the queries are their questions."""
+    dice = random.Random(1)
+    sentences = [part for each in dialogues for turn in turns(each) for part in re.split(r"(?<=[.!?]) ", turn["text"])]
+    records = [{"key": f"n{number}", "text": " ".join(dice.sample(sentences, 2))} for number in range(MEMORIES)]
+    questions = dice.sample([each["question"] for dialogue in dialogues for each in dialogue["qa"]], QUERIES)
+    start = time.perf_counter()
+    home = filled(folder / "large", Search().model, records)
+    print(f"Importing and embedding {MEMORIES:,} memories: {time.perf_counter() - start:.0f} s")
+    for label, home.embeddings in MODELS.items():
+        home.settings()
+        with closing(App(Home(home.root))) as app:
+            times = []
+            for question in questions:
+                start = time.perf_counter()
+                assert memory.search(Desk(app, Identity("benchmark", "owner")), question, 10, "assistant")
+                times.append((time.perf_counter() - start) * 1000)
+        worst = quantiles(times, n=20)[18]
+        told = f"first {times[0]:.0f} ms, then median {median(times):.0f} ms, 95th percentile {worst:.0f} ms"
+        print(f"Search, {label}: {told} (target: under 50)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.memory", description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["recall", "speed"], help="recall or speed")
+    parser.add_argument("--dialogues", type=Path, default=DIALOGUES, help="a file in the format of locomo10.json")
+    options = parser.parse_args()
+    BENCH.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=BENCH) as scratch:
+        for part in options.parts:
+            {"recall": recall, "speed": speed}[part](Path(scratch), json.loads(options.dialogues.read_bytes()))
+
+
+if __name__ == "__main__":
+    main()
