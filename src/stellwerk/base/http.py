@@ -59,6 +59,13 @@ class Http:
             self._configured = httpx2.AsyncClient(limits=limits, timeout=timeout, transport=self._transport)
         return self._configured
 
+    def dedicated(
+        self, headers: Mapping[str, str] | None = None, auth: httpx2.Auth | None = None
+    ) -> httpx2.AsyncClient:
+        """A client with the credentials of one configured server. It follows no redirect. The caller closes it."""
+        timeout = httpx2.Timeout(None, connect=10)
+        return httpx2.AsyncClient(headers=headers, auth=auth, timeout=timeout, transport=self._transport)
+
     async def fetch(
         self,
         url: str,

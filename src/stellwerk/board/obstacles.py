@@ -15,7 +15,7 @@ from stellwerk.brakes import arguments
 from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.budget import Amount, Budget, OverBudget
 from stellwerk.brakes.instance import Instance
-from stellwerk.brakes.tools import Effect, Tool
+from stellwerk.brakes.tools import Effect, Tool, spelling
 
 
 def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
@@ -32,14 +32,16 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
         agent = instance.agent(spec.agent_name)
         instance.settings.model(agent.settings.model)
     for grant in spec.grants:
+        if any(toolset.may_have(grant.tool) for toolset in instance.registry.usable().values()):
+            continue
         with at("grants"):
             tool = _tool(instance.registry.every_tool(), grant.tool)
             for name in grant.args:
-                if name.lower() not in (known := tool.arguments.model_fields):
+                if spelling(name, known := tool.schema["properties"]) is None:
                     raise UsageError(f'{tool.name} has no argument "{name}". {suggest(name, known)}')
-    if spec.only_if:
+    if spec.only_if and not any(instance.registry.toolset(name).may_have(spec.only_if.tool) for name in agent.reach):
         with at("only_if"):
-            tool = _tool(instance.registry.tools(agent.reach), spec.only_if.tool)
+            tool = _tool(instance.registry.within_reach(agent), spec.only_if.tool)
             if tool.effect in (Effect.REVERSIBLE, Effect.IRREVERSIBLE):
                 raise UsageError(f"only_if takes a tool that only reads, and {tool.name} is {tool.effect}.")
             arguments.validate(tool, spec.only_if.args)
@@ -61,9 +63,9 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
 
 
 def _tool(tools: Mapping[str, Tool], name: str) -> Tool:
-    if (tool := tools.get(name.strip().lower())) is None:
+    if (meant := spelling(name, tools)) is None:
         raise UsageError(f'"{name}" is not one of the tools. {suggest(name, tools)}')
-    return tool
+    return tools[meant]
 
 
 def provider_is_paused(instance: Instance, connection: Connection, agent: Agent) -> bool:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from stellwerk.base.text import shorten, spell_size
-from stellwerk.brakes.tools import Tool, ToolError
+from stellwerk.brakes.tools import Tool, ToolError, Verbatim, spelling
 
 MAX_ARGUMENT_BYTES = 2_000_000
 
@@ -16,6 +16,8 @@ RawArguments = str | Mapping[str, Any] | None
 
 def look_up(tools: Mapping[str, Tool], name: str) -> Tool:
     if name not in tools:
+        if (meant := spelling(name, tools)) and tools[meant].json_schema is not None:
+            return tools[meant]
         valid = "; ".join(tool.usage for tool in tools.values()) or "none"
         raise ToolError(f'There is no tool "{shorten(name, 80)}". Nothing ran. Your tools: {valid}.')
     return tools[name]
@@ -37,6 +39,13 @@ def validate(tool: Tool, given: Any) -> BaseModel:
         fault = f"are larger than the limit of {spell_size(MAX_ARGUMENT_BYTES)}"
     elif not isinstance(given, dict):
         fault = "are not one complete JSON object. If they were cut off, send less at once"
+    elif tool.json_schema is not None:
+        from stellwerk.brakes import json_schema
+
+        fitted, faults = json_schema.fit(tool.json_schema, given)
+        if not faults:
+            return Verbatim(arguments=fitted)
+        fault = f"are wrong ({'; '.join(faults[:5])})"
     else:
         # Models often send null for an argument that they mean to leave out.
         fields = tool.arguments.model_fields

@@ -9,6 +9,7 @@ from pydantic import Field
 from sqlalchemy import Connection, func, select
 
 from stellwerk.base.schema import Count, Section
+from stellwerk.brakes.tools import spelling
 from stellwerk.store.tables import calls
 
 
@@ -19,8 +20,8 @@ class Grant(Section):
 
     def covers(self, tool: str, args: Mapping[str, Any]) -> bool:
         """A named argument must be the given value or one of the given values; so must each item of a list."""
-        return tool == self.tool.strip().lower() and all(
-            name.lower() in args and _values(args[name.lower()]) <= _values(allowed)
+        return tool.lower() == self.tool.strip().lower() and all(
+            (key := spelling(name, args)) is not None and _values(args[key]) <= _values(allowed)
             for name, allowed in self.args.items()
         )
 

@@ -80,5 +80,6 @@ def idle_rules(instance: Instance) -> Iterator[str]:
     for number, rule in enumerate(instance.settings.policy, 1):
         tools = list(instance.registry.every_tool())
         for kind, glob, names in (("tool", rule.tool, tools), ("agent", rule.agent, instance.agents.names())):
-            if not any(fits(name, glob) for name in names):
+            awaited = kind == "tool" and any(each.may_have(glob) for each in instance.registry.usable().values())
+            if not awaited and not any(fits(name, glob) for name in names):
                 yield f'Policy rule {number} does nothing: no {kind} is named "{glob}". {suggest(glob, names)}'

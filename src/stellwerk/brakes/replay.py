@@ -81,7 +81,12 @@ def replay(
 
 
 def condition_for(args: Mapping[str, Any]) -> str:
-    return " && ".join(f"args.{name} == {json.dumps(value, ensure_ascii=False)}" for name, value in args.items())
+    return " && ".join(f"{_argument(name)} == {json.dumps(value, ensure_ascii=False)}" for name, value in args.items())
+
+
+def _argument(name: str) -> str:
+    plain = name.isascii() and name.isidentifier() and name not in ("in", "null", "true", "false")
+    return f"args.{name}" if plain else f"args[{json.dumps(name, ensure_ascii=False)}]"
 
 
 def suggest(

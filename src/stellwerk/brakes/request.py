@@ -37,7 +37,7 @@ class Request:
         """Validate a call and read the files that go with it, but for those whose content is `known`."""
         workspace, scrubber = Workspace(instance.home, caller.agent.name), instance.scrubber
         model = arguments.validate(tool, given)
-        args, seen = model.model_dump(mode="json", exclude_unset=True), model.model_dump(mode="json")
+        args, seen = tool.values(model)
         for name in (*tool.pins, *tool.attaches):
             seen[name] = _true_spelling(seen[name], workspace)
         frozen = freezing.attach(tool, args, workspace, known)

@@ -1,7 +1,7 @@
 """Declaring tools. A tool is a function: the signature is its schema, and the docstring its description."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -19,6 +19,11 @@ from stellwerk.brakes.instance import Instance
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+
+
+def spelling(name: str, names: Collection[str]) -> str | None:
+    """The one of `names` that a person means. People may ignore case, but a server's tools and arguments have it."""
+    return name if name in names else next((each for each in names if each.lower() == name.strip().lower()), None)
 
 
 class Effect(StrEnum):
@@ -72,6 +77,12 @@ class Call:
             yield tx
 
 
+class Verbatim(BaseModel):
+    """The arguments of a tool with a `json_schema`. Their names need not be Python's, so they stay in one dict."""
+
+    arguments: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
@@ -84,6 +95,7 @@ class Tool:
     pins: Sequence[str] = ()  # arguments that name files which must be unchanged when an approved call runs
     aims: Sequence[str] = ()  # arguments that say where the effect lands; all of them if none is named
     seconds: float = 120
+    json_schema: Mapping[str, Any] | None = None  # instead of the signature; the function then takes `arguments`
 
     @cached_property
     def arguments(self) -> type[BaseModel]:
@@ -98,6 +110,8 @@ class Tool:
 
     @cached_property
     def schema(self) -> dict[str, Any]:
+        if self.json_schema is not None:
+            return {"type": "object", "properties": {}, **self.json_schema}
         schema = self.arguments.model_json_schema()
         for part in (schema, *schema["properties"].values()):
             part.pop("title", None)
@@ -108,9 +122,18 @@ class Tool:
         """Such as `file_read(path: string, [offset: integer])`."""
         parts = []
         for name, schema in self.schema["properties"].items():
-            spelled = f"{name}: {schema['type']}" if "type" in schema else name
+            kind = schema.get("type") if isinstance(schema, dict) else None
+            spelled = f"{name}: {' | '.join(kind) if isinstance(kind, list) else kind}" if kind else name
             parts.append(spelled if name in self.schema.get("required", ()) else f"[{spelled}]")
         return f"{self.name}({', '.join(parts)})"
+
+    def values(self, args: BaseModel) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Validated arguments as they were given, and with the defaults filled in."""
+        if not isinstance(args, Verbatim):
+            return args.model_dump(mode="json", exclude_unset=True), args.model_dump(mode="json")
+        parts = self.schema["properties"].items()
+        defaults = {name: part.get("default") if isinstance(part, dict) else None for name, part in parts}
+        return args.arguments, defaults | args.arguments
 
     def reach(self, args: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments that a narrow grant or rule for this call has to fix."""
@@ -132,6 +155,10 @@ class Toolset:
     flush: str | None = None  # a toolset with which an agent saves what matters before its context is compacted
     # Awaited before the tools are offered or called by hand, for a toolset that has to ask a server what they are.
     prepare: Callable[[], Awaitable[None]] | None = None
+
+    def may_have(self, tool: str) -> bool:
+        """Whether a tool could turn out to be here, once the server has been asked for the first time."""
+        return self.prepare is not None and not self.tools and tool.strip().lower().startswith(f"{self.name.lower()}__")
 
     def tool(self, **traits: Any) -> Callable[[F], F]:
         """Declare a function as a tool. The keywords are the fields of `Tool`."""

@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -64,6 +65,21 @@ class Vault:
         self._save(stored)
         return bool(older)
 
+    def keep(self, name: str, record: str, secrets: Sequence[str], now: datetime) -> None:
+        """Store a program's record, such as a sign-in. Not the record is masked but the `secrets` in it."""
+        stored, older = self._load(), self.open().get(name, [])
+        if not stored["secrets"]:
+            stored["key"] = self._new_key(None, KEY_VARIABLE)
+        key, values = self._key(stored["key"]), list(dict.fromkeys([*secrets, *older]))[: 2 * len(secrets)] or [""]
+        sealed = {"sealed": _encrypt(key, name, values), "record": _encrypt(key, name, [record])}
+        stored["secrets"][name] = sealed | {"at": now.isoformat()}
+        self._save(stored)
+
+    def record(self, name: str) -> str | None:
+        stored = self._load()
+        sealed = stored["secrets"].get(name, {}).get("record")
+        return sealed and _decrypt(self._key(stored["key"]), name, sealed)[0]
+
     def delete(self, name: str) -> None:
         stored = self._load()
         if stored["secrets"].pop(name, None) is None:
@@ -82,6 +98,8 @@ class Vault:
         key = self._key(stored["key"], NEW_KEY_VARIABLE)
         for name, entry in stored["secrets"].items():
             entry["sealed"] = _encrypt(key, name, values[name])
+            if record := self.record(name):
+                entry["record"] = _encrypt(key, name, [record])
         self._save(stored)
         self._forget_key(old)
         return stored["key"]["place"]

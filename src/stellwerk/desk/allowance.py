@@ -20,14 +20,14 @@ from stellwerk.brakes.proposals import find, run_of
 from stellwerk.brakes.replay import PastCall, condition_for, past_calls
 from stellwerk.brakes.tools import Effect
 from stellwerk.desk import Desk, editing, settings, tasks
-from stellwerk.store.tables import calls
+from stellwerk.store.tables import calls, tokens
 
 REPLAYED_CALLS = 1000
 _EVER = datetime.min.replace(year=1970, tzinfo=UTC)
 
 
 def offer(desk: Desk, id: str) -> dict[str, Any]:
-    """A grant if the call comes from a schedule, since that binds one task and has a daily cap. Otherwise a rule."""
+    """A grant if the call comes from a schedule or webhook: it binds one task and has a cap. Otherwise a rule."""
     instance = desk.instance
     with desk.app.db.reading() as connection:
         proposal = find(connection, id)
@@ -39,13 +39,14 @@ def offer(desk: Desk, id: str) -> dict[str, Any]:
         fixed, rules = tool.reach(call.facts.args), instance.settings.policy
         root = run_of(connection, run_of(connection, proposal.run).root_run)
         task = get(connection, root.task_uid) if root.task_uid else None
+        hooked = task and connection.scalar(select(tokens.c.id).filter_by(kind="webhook", name=task.uid))
         others = [each for each in past_calls(connection, _EVER, last=REPLAYED_CALLS) if each.proposal != proposal.id]
         asked = [each for each in others if each.facts.tool == tool.name and each.under(rules)[0] == "approve"]
-        if task and not task.gone_at and not task.error and spec_of(task).recurs:
+        if task and not task.gone_at and not task.error and (spec_of(task).recurs or hooked):
             found = _as_grant(desk, connection, task, call, fixed, proposal.run, asked)
         else:
             found = _as_rule(rules, call, fixed, asked)
-    free = [name for name in tool.arguments.model_fields if name not in fixed]
+    free = [name for name in tool.schema["properties"] if name not in fixed]
     found |= {"fixed": fixed, "free": free, "tainted": call.facts.tainted, "passes": found["blocked_by"] is None}
     return found | {"version": editing.version_of(f"{found['task']} {found['text']}")}
 

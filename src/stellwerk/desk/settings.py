@@ -145,6 +145,12 @@ def remove_model(desk: Desk, name: str) -> None:
     _edit(desk, {"section": f"models.{name}", "removed": True}, lambda document: _table(document, ["models"]).pop(name))
 
 
+def remove_section(desk: Desk, path: Sequence[str]) -> None:
+    _edit(
+        desk, {"section": ".".join(path), "removed": True}, lambda document: _table(document, path[:-1]).pop(path[-1])
+    )
+
+
 def _require_model(desk: Desk, name: str) -> None:
     if name not in desk.instance.settings.models:
         raise NotFound(f'There is no model "{name}". {suggest(name, desk.instance.settings.models)}')

@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from stellwerk.base.schema import Credential, Duration, KeyFault, Section, Word, server_url
+from stellwerk.base.schema import Credential, Duration, KeyFault, Section, Word, plain_word, server_url
+from stellwerk.base.settings import Settings
 from stellwerk.brakes.tools import Effect
 
 # A reference may follow the word of an authorisation scheme, as in "Bearer secret:NAME".
@@ -89,6 +90,11 @@ class Server(Section):
             if is_credential(name, written):
                 yield Credential(written=bare(written))
 
+    @property
+    def seconds_to_start(self) -> float:
+        """A short limit on calls is not meant for a program that has yet to load."""
+        return max(self.timeout.total_seconds(), 20)
+
     def declared(self, *spellings: str) -> Effect | None:
         """The owner's word on a tool: the strictest of the patterns that match."""
         matching = {
@@ -108,13 +114,17 @@ def check_name(name: str) -> str:
 def _names_differ(servers: dict[str, Server]) -> dict[str, Server]:
     seen: dict[str, str] = {}
     for name in map(check_name, servers):
-        if (other := seen.setdefault(toolset_name(name), name)) != name:
-            raise KeyFault(f'"{name}" and "{other}" would both be {toolset_name(name)}. Rename one.', name)
+        if (other := seen.setdefault(plain_word(name), name)) != name:
+            raise KeyFault(f'the MCP servers "{name}" and "{other}" are too alike to tell apart. Rename one.', name)
     return servers
 
 
 def toolset_name(server: str) -> str:
-    return f"mcp__{server.lower().replace('-', '_')}"
+    return f"mcp__{server}"
+
+
+def servers_in(settings: Settings) -> Mapping[str, Server]:
+    return vars(settings)["mcp"]
 
 
 class Servers(dict[str, Server]):
