@@ -90,7 +90,8 @@ def remove(desk: Desk, name: str, agent: str | None = None) -> dict[str, Any]:
     with desk.app.db.transaction() as tx:
         desk.record(tx, "skill.removed", name=skill.name, path=skill.path)
         installing.swap(library.shelf(skill.agent), skill.folder, None)
-    library.look(skill.agent)
+    library.shelf(skill.agent).forget(skill)
+    library.look(skill.agent)  # ends its alert
     return _public(skill)
 
 
@@ -142,7 +143,7 @@ def install(
             refusal = {"installed": False, "usable": False, "error": str(error), "warnings": [str(error)]}
             results.append(_public(skill) | refusal)
     if not done:
-        raise StellwerkError("\n".join(each["error"] for each in results))
+        raise StellwerkError("\n".join(str(each["error"]) for each in results))
     return results
 
 

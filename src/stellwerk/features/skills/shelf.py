@@ -1,9 +1,9 @@
 """One skills folder, which is read again where it has changed. Nothing watches or polls: each look compares."""
 
-import os
 import threading
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -85,6 +85,12 @@ class Shelf:
             self.looked_at = time.monotonic()
             return self.skills
 
+    def forget(self, skill: Skill) -> None:
+        """It was removed on purpose, so there is nothing to wait for."""
+        with self._lock:
+            self._known.pop(str(skill.file), None)
+            self.skills = _one_per_name(each for _, each in self._known.values())
+
     def _signatures(self) -> dict[str, str]:
         return {file: signature(Path(file)) for file in folders.discover(self.root)}
 
@@ -113,11 +119,11 @@ def _unrest(files: Iterable[str]) -> float:
     """Seconds until all have been quiet for long enough. An editor may remove a file to save it: see its folder."""
     latest = 0.0
     for file in files:
-        try:
-            info = os.stat(file if os.path.exists(file) else os.path.dirname(file))
-        except OSError:
-            continue
-        latest = max(latest, info.st_mtime, info.st_ctime)
+        for path in (Path(file), *Path(file).parents):
+            with suppress(OSError):
+                info = path.stat()
+                latest = max(latest, info.st_mtime, info.st_ctime)
+                break
     return min(max(latest + DEBOUNCE_SECONDS - time.time(), 0), DEBOUNCE_SECONDS)
 
 

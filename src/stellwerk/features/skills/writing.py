@@ -51,7 +51,7 @@ class Change:
         if base is None and not is_valid_name(name):
             raise ToolError(f'"{shorten(name, 80)}" cannot name a skill. Use {NAME_RULE}, such as "weekly-report".')
         file = base.file if base and base.agent else _new_file(shelf, base, name)
-        if not (folders.is_inside(file, shelf.root) and folders.is_inside(file, file.parent)):
+        if shelf.root.is_symlink() or not all(folders.is_inside(file, each) for each in (shelf.root, file.parent)):
             raise ToolError(f'The skill "{name}" is a link to another place, so only a person can change it.')
         stamp, pin = signature(file), f"{base.path}:{digest_of(folders.real(base.file))}" if base else _NOTHING
         before = folders.read_text(base.file, base.folder, base.path) if base else ""

@@ -1,5 +1,7 @@
 """Skills, and their files."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from stellwerk.base.errors import NotFound, StellwerkError
@@ -12,11 +14,15 @@ router = APIRouter(prefix="/skills")
 IN_LIST = 50
 
 
+def _state(skill: dict[str, Any]) -> str:
+    return "broken" if skill["error"] else "with_warnings" if skill["warnings"] else "sound"
+
+
 @router.get("")
 def all_skills(
-    desk: Viewer, request: Request, q: str = "", agent: str = "", flawed: bool = False, offset: Offset = 0
+    desk: Viewer, request: Request, q: str = "", agent: str = "", state: str = "", offset: Offset = 0
 ) -> Response:
-    found = [each for each in skills.list_skills(desk, agent, q) if each["warnings"] or not flawed]
+    found = [each for each in skills.list_skills(desk, agent, q) if state in ("", _state(each))]
     if not q.strip():
         found.sort(key=lambda each: not each["error"])
     return render(
@@ -25,7 +31,7 @@ def all_skills(
         skills=found[offset : offset + IN_LIST],
         total=len(found),
         offset=offset,
-        wanted={"q": q, "agent": agent, "flawed": flawed},
+        wanted={"q": q, "agent": agent, "state": state},
         agents=desk.instance.agents.names(),
         in_use=skills.in_use(desk, agent),
     )
