@@ -60,7 +60,7 @@ def claw(tmp_path, model):
                     },
                     entries: {
                       main: {workspace: '/home/ada/.openclaw/workspace', subagents: {allowAgents: ['*']}},
-                      assistant: {tools: {profile: 'minimal'}, skills: []},
+                      assistant: {tools: {profile: 'Minimal'}, skills: []},
                     },
                   },
                   $include: './more.json5',
@@ -196,7 +196,7 @@ def test_an_openclaw_agent_answers_with_its_identity_and_memory_and_nothing_else
     assert "Be brief." in (home.root / "agents/main/skills/haiku/SKILL.md").read_text()
     note = (home.root / items["channel", "telegram"]["target"]).read_text()
     assert '"botToken": "secret:openclaw-bot"' in note and '"42"' in note
-    assert settings_of(home)["mcp"]["notes"]["env"] == {"API_TOKEN": "secret:openclaw-notes"}
+    assert settings_of(home)["mcp"]["notes"]["env"] == {"API_TOKEN": "secret:openclaw-mcp-notes-env-api-token"}
 
     tasks = home.tasks()
     assert {task["status"] for task in tasks.values()} == {"backlog"}
@@ -292,6 +292,16 @@ def test_an_old_layout_works_and_links_out_of_it_are_followed_only_when_allowed(
 
     items = by_name(home.json("import", "openclaw", old, "--allow", outside))
     assert items["agent", "away"]["outcome"] == items["skill", "far"]["outcome"] == "added"
+
+
+def test_a_bare_workspace_without_a_model_still_brings_its_heartbeat(home, tmp_path):
+    home.root = tmp_path / "new"
+    bare = write(
+        tmp_path / "bare", {"SOUL.md": "Be dry.", "AGENTS.md": "Be quick.", "HEARTBEAT.md": "- Check the ferns"}
+    )
+    items = by_name(home.json("import", "openclaw", bare))
+    assert items["schedule", "Heartbeat of main"]["outcome"] == "added"
+    assert items["agent", "main"]["status"] == "needs_step" and "default" in settings_of(home)["models"]
 
 
 def test_a_folder_of_another_kind_is_refused_before_a_home_is_made(home, hermes, tmp_path):

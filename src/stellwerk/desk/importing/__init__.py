@@ -17,12 +17,12 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault
 from stellwerk.desk import Desk, settings
 from stellwerk.desk.importing import hermes, openclaw
-from stellwerk.desk.importing.description import VERDICTS, Item, Setup
+from stellwerk.desk.importing.description import VERDICTS, Setup
 from stellwerk.desk.importing.folder import Folder, copy_database
 from stellwerk.desk.importing.ledger import Ledger
 from stellwerk.desk.importing.sections import Sections
 from stellwerk.desk.importing.writer import Writer
-from stellwerk.features.setup import create_home, starter_model
+from stellwerk.features.setup import create_home
 
 _READERS = {"openclaw": openclaw, "hermes": hermes}
 _KINDS = ("agent", "model", "memory", "skill", "mcp", "schedule", "channel", "secret")
@@ -52,8 +52,8 @@ def bring_over(
             ledger = Ledger(desk, source, root, setup)
             writer = Writer(desk, Sections(desk, source, ledger, vault, dry=dry_run), ledger, trust_memory=trust_memory)
             items = writer.write(setup)
-            if is_new:
-                items += _complete(desk, list(writer.names.values()))
+            if is_new and (made := [name for name in writer.names.values() if name in app.instance.agents.names()]):
+                settings.update(desk, [], {"default_agent": made[0]})
             counts = dict.fromkeys(VERDICTS, 0) | Counter(item.verdict for item in items)
             with app.db.transaction() as tx:
                 desk.record(tx, "setup.imported", source=source, folder=str(root), **counts)
@@ -105,16 +105,3 @@ def _place(home: Home, dry_run: bool) -> Iterator[Home]:
 
 def _workspaces(folder: str, names: list[str]) -> list[str]:
     return ["workspace"] if "AGENT.md" in names else []
-
-
-def _complete(desk: Desk, agents: list[str]) -> list[Item]:
-    """A new home answers with the old default agent, and has a model in any case."""
-    if first := next((name for name in agents if name in desk.instance.agents.names()), None):
-        settings.update(desk, [], {"default_agent": first})
-    if "default" in desk.instance.settings.models:
-        return []
-    model, note = starter_model()
-    settings.update(desk, ["models", "default"], model)
-    item = Item("model", model["model"], outcome="added", target="[models.default]")
-    item.remark("needs_step", "No model could be brought over, so the home has that of a new one.", note)
-    return [item]

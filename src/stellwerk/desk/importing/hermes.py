@@ -176,7 +176,7 @@ class _Profile:
 
     def _when(self, schedule: dict[str, Any]) -> dict[str, str]:
         zone = {"timezone": str(self._zone)} if self._zone else {}
-        match schedule.get("kind"):
+        match str(schedule.get("kind")).strip().lower():
             case "interval":
                 return {"every": f"{schedule['minutes']}m"}
             case "once":

@@ -15,7 +15,7 @@ _WELL_KNOWN = re.compile(
     re.ASCII,
 )
 _URL_PASSWORD = re.compile(r"://[^/\s:@]*:([^/\s]+)@")
-_NO_KEY = re.compile(r"(?i)(tokens|policy|_?ids?|users|env|source|(^|_)auth|session_?key|_channel|_room)$")
+_NO_KEY = re.compile(r"(?i)(tokens|model|policy|_?ids?|users|env|source|(^|_)auth|session_?key|_channel|_room)$")
 
 
 def slug(text: str, length: int = 40) -> str:
@@ -29,7 +29,11 @@ def is_key(name: str, value: Any) -> bool:
         return False
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
     is_hook = "webhook" in name.lower() and "://" in value
-    return is_hook or bool(_URL_PASSWORD.search(value)) or is_credential(words, value)
+    if is_hook or _URL_PASSWORD.search(value) or _WELL_KNOWN.search(value):
+        return True
+    # By its look alone, a package such as "mcp-server-sqlite3-tools" would pass for one.
+    is_jumble = bare(value) != value or bool(re.search(r"(?=[A-Za-z]*\d)[A-Za-z\d]{12}", value))
+    return is_credential(words, value) and (is_jumble or is_credential(words, ""))
 
 
 def stray_keys(text: str) -> Iterator[str]:

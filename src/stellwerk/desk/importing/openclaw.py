@@ -20,7 +20,7 @@ SIGNS = "openclaw.json, or a workspace with AGENTS.md or IDENTITY.md beside SOUL
 _IDENTITY = ("IDENTITY.md", "AGENTS.md", "TOOLS.md")
 _KNOWN = (*_IDENTITY, "SOUL.md", "USER.md", "MEMORY.md", "memory.md", "HEARTBEAT.md", "BOOTSTRAP.md")
 _OLD_CHANNELS = ("telegram", "whatsapp", "discord", "slack", "signal", "imessage")  # once at the top level
-_PROFILES = {"minimal": set(), "messaging": {"mail", "mcp"}, "coding": needs.TOOLSETS - {"mail"}}
+_PROFILES = {"full": needs.TOOLSETS, "messaging": {"mail", "mcp"}, "coding": needs.TOOLSETS - {"mail"}}
 
 
 def recognises(root: Path) -> bool:
@@ -135,7 +135,8 @@ def _primary(model: Any) -> Any:
 
 def _withheld(common: dict[str, Any], own: dict[str, Any]) -> set[str]:
     """An agent that was kept from some tools gets none of their counterparts."""
-    kept = set(_PROFILES.get(own.get("profile") or common.get("profile") or "", needs.TOOLSETS))
+    profile = str(own.get("profile") or common.get("profile") or "full").strip().lower()
+    kept = set(_PROFILES.get(profile, ()))  # "minimal" and any unknown one keep none
     kept |= needs.toolsets(listed(own.get("alsoAllow") or common.get("alsoAllow")))
     for rules in (common, own):
         if (allow := listed(rules.get("allow"))) and "*" not in allow:

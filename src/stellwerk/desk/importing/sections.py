@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
@@ -14,7 +14,7 @@ from stellwerk.desk.importing.description import Item, Secret, Section
 from stellwerk.desk.importing.keys import slug
 from stellwerk.desk.importing.ledger import Ledger, digest
 from stellwerk.features.mail.settings import MailSettings
-from stellwerk.features.mcp.settings import Server
+from stellwerk.features.mcp.settings import Server, servers_in
 
 
 def free_name(wanted: str, source: str, taken: Iterable[str]) -> str:
@@ -108,11 +108,11 @@ class Sections:
             item.remark("needs_step", "Its log-in stays behind.", f"Run: stellwerk mcp login {name}")
         if not self._servers()[name].effects:
             reason = "Each call waits for approval until you say which of its tools only read."
-            item.remark("needs_grant", reason, f"Set effects under [mcp.{name}].")
+            item.remark("needs_grant", reason, f"Run: stellwerk mcp confirm {name}")
         return name
 
-    def _servers(self) -> dict[str, Server]:
-        return dict(self._instance.settings)["mcp"]
+    def _servers(self) -> Mapping[str, Server]:
+        return servers_in(self._instance.settings)
 
     def channel(self, section: Section) -> None:
         item, mail = section.item, self._instance.settings.section(MailSettings)
@@ -141,7 +141,8 @@ class Sections:
             wanted = slug(self._instance.scrubber.text(f"{item.kind} {owner} {item.name}"), 60)
             name = f"imported/{self.source}/{free_name(wanted, '2', [path.stem for path in folder.glob('*')])}.md"
             text = json.dumps(shown, indent=2, ensure_ascii=False, default=str)
-            text = f"# {item.kind}: {item.name}\n\nIts settings as they were. Nothing reads this file.\n\n```json\n{text}\n```\n"
+            head = f"# {item.kind}: {item.name}\n\nIts settings as they were. Nothing reads this file."
+            text = f"{head}\n\n```json\n{text}\n```\n"
             write_atomic(self._instance.home.root / name, self._instance.scrubber.text(text).encode(), mode=0o600)
             self._ledger.put(*key, value=name)
         item.target = name

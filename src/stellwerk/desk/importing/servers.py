@@ -47,6 +47,8 @@ def _server(keys: Keys, name: str, entry: dict[str, Any]) -> Section:
 
     if command and not shutil.which(command[0]):
         item.remark("needs_step", f'The program "{command[0]}" is not installed.', "Install it.")
+    for variable in unknown_variables(" ".join(each for part in lifted.values() for each in map(str, part.values()))):
+        item.remark("needs_step", f"It uses ${variable}, which the folder does not set.", "Write its value in.")
     if any(table(entry, key).get(side) for key in ("toolFilter", "tools") for side in ("include", "exclude")):
         item.remark("needs_step", "Its filter on tools is not carried over.", "Add deny rules under [[policy]].")
     if any(entry.get(key) for key in ("clientCert", "client_cert")):

@@ -13,7 +13,7 @@ from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import decode
 from stellwerk.board.spec import Header
 from stellwerk.brakes.gate import LOADER
-from stellwerk.desk import Desk, agents, memory, skills, tasks
+from stellwerk.desk import Desk, agents, memory, settings, skills, tasks
 from stellwerk.desk.importing import needs
 from stellwerk.desk.importing.description import Agent, Item, Notes, Schedule, Setup, Skill
 from stellwerk.desk.importing.keys import slug, stray_keys
@@ -22,6 +22,7 @@ from stellwerk.desk.importing.sections import Sections, free_name
 from stellwerk.engine.prompt import system_prompt
 from stellwerk.features.mcp.settings import toolset_name
 from stellwerk.features.memory.entries import Memory
+from stellwerk.features.setup import starter_model
 
 FIRST_REQUEST_BYTES = 8000
 _LOADED, _ON_DEMAND = ("files", "memory", "skills"), ("tasks", "mail", "web", "shell")
@@ -51,6 +52,7 @@ class Writer:
             self.names[agent.item.name] = self._name(agent)
         for agent in setup.agents:
             self._agent(agent)
+        self._have_default_model()
         for channel in setup.channels:
             with self._attempt(channel.item):
                 self._sections.channel(channel)
@@ -83,6 +85,8 @@ class Writer:
             for section in agent.servers:
                 with self._attempt(section.item, name):
                     servers += filter(None, [self._sections.server(section)])
+            if model is None:
+                self._have_default_model()
             definition = self._define(agent, name, model, list(map(toolset_name, servers)))
             for skill in agent.skills:
                 with self._attempt(skill.item, name):
@@ -94,6 +98,14 @@ class Writer:
                 with self._attempt(schedule.item, name):
                     self._schedule(schedule, agent, definition)
             self._weigh(agent, definition)
+
+    def _have_default_model(self) -> None:
+        if "default" not in self._instance.settings.models:
+            model, note = starter_model()
+            with self._attempt(item := Item("model", model["model"])):
+                settings.update(self._desk, ["models", "default"], model)
+                item.outcome, item.target = "added", "[models.default]"
+                item.remark("needs_step", "No model could be made the default, so it is that of a new home.", note)
 
     def _define(self, agent: Agent, name: str, model: str | None, servers: list[str]) -> Definition:
         instance, item = self._instance, agent.item
