@@ -140,6 +140,21 @@ def test_odd_names_and_schemas_are_made_safe_or_left_out(home, model, notes):
     assert sum(tool["status"] == "unusable" for tool in home.json("mcp", "list")[0]["tools"]) == 2
 
 
+def test_always_allow_makes_a_rule_for_exactly_these_arguments(home, model, notes, api):
+    properties = {"dry-run": {"type": "boolean"}, "toUser": {"type": "string"}}
+    notes.lists({"Post": {"input_schema": {"type": "object", "properties": properties}}})
+    notes.write_into(home)
+    staged = home.call("mcp__notes__Post", **{"dry-run": True})["proposal"]
+    api.post(route := f"approvals/{staged}/allowance", {"version": api.get(route)["version"]})
+    assert api.post(f"approvals/{staged}/approve")["status"] == "executed"
+    model.will(
+        call("mcp__notes__Post", **{"dry-run": True}), call("mcp__notes__Post", toUser="eve", **{"dry-run": True})
+    )
+    home.task("post", "when: {cron: '0 7 1 1 *'}")
+    api.post("tasks/post/run")
+    assert statuses(api.settled("post")["runs"][0]) == ["executed", "staged"]
+
+
 def test_confirming_a_change_restores_the_owners_word(home, notes):
     with notes.serving():
         notes.write_into(home)

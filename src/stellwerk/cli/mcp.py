@@ -72,9 +72,11 @@ def add(
     with opened(context) as app:
         mcp.require_new(desk := desk_of(app), name)
         hidden: set[str] = set()
-        values = _place(target, cwd) | {"oauth": oauth, "timeout": timeout, "description": description}
-        values |= {"effects": _flagged(effect), "env": _pairs(env, hidden), "headers": _pairs(header, hidden)}
-        output.scrubber.register(bare((values["env"] | values["headers"])[key]) for key in hidden)
+        variables, headers = _pairs(env, hidden), _pairs(header, hidden)
+        output.scrubber.register(bare((variables | headers)[key]) for key in hidden)
+        values = _place(target, cwd)
+        values.update(env=variables, headers=headers, oauth=oauth, timeout=timeout, description=description)
+        values["effects"] = _flagged(effect)
         server = mcp.checked(values)
         try:
             if oauth:

@@ -1,6 +1,7 @@
 """Each server as a toolset. It is built from the stored catalogue, so that looking at it starts nothing."""
 
 import asyncio
+import re
 from datetime import datetime, timedelta
 from functools import partial
 from importlib import import_module
@@ -42,8 +43,8 @@ def effect_of(server: Server, known: Catalogue, tool: str, public: str) -> Effec
 
 
 def in_full(error: StellwerkError) -> str:
-    """For a person, to whom outside text is no danger."""
-    outside = error.outside if isinstance(error, ToolError) else ""
+    """For a person, to whom outside text is no danger. Of a server's stack trace only the message stays."""
+    outside = re.sub(r"(?m)Traceback \(most.*|^\s.*", "", error.outside) if isinstance(error, ToolError) else ""
     return f"{error} {' '.join(outside.split())[-400:]}".strip()
 
 
