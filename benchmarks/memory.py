@@ -40,7 +40,7 @@ def filled(root: Path, model: str, records: list[dict]) -> TestHome:
 def recall(folder: Path, dialogues: list[dict]) -> None:
     """A home for each dialogue. Every question that names evidence counts, and so does each turn that it names."""
     for label, model in MODELS.items():
-        found = wanted = 0
+        found, wanted = [0] * len(dialogues), [0] * len(dialogues)
         for number, dialogue in enumerate(dialogues):
             home = filled(folder / f"{label}-{number}", model, turns(dialogue))
             asked = [each for each in dialogue["qa"] if each["evidence"]]
@@ -49,8 +49,12 @@ def recall(folder: Path, dialogues: list[dict]) -> None:
                 asked, home.json("memory", "search", "--queries", queries, cold=True), strict=True
             ):
                 evidence = set(re.findall(r"D\d+:\d+", " ".join(question["evidence"])))
-                found, wanted = found + len(evidence & {hit["key"] for hit in hits}), wanted + len(evidence)
-        print(f"Evidence turns in the top ten, {label}: {found / wanted:.1%} of {wanted:,} (target: 70%)")
+                found[number] += len(evidence & {hit["key"] for hit in hits})
+                wanted[number] += len(evidence)
+        print(
+            f"Evidence turns in the top ten, {label}: {sum(found) / sum(wanted):.1%} of {sum(wanted):,} (target: 70%)"
+        )
+        print(f"  Without the two dialogues that the weights were chosen on: {sum(found[2:]) / sum(wanted[2:]):.1%}")
 
 
 def speed(folder: Path, dialogues: list[dict]) -> None:

@@ -134,3 +134,32 @@ def test_a_file_is_uploaded_deleted_and_restored(home, console):
     page.get_by_role("button", name="Restore").click()
     expect(page.locator(".empty")).to_be_visible()
     assert (home.workspace / "a page #1.html").read_bytes() == content
+
+
+def test_typing_survives_whatever_happens_to_the_file(home, console):
+    file = home.task("job", "status: backlog")
+    page, console.refusals = console.open("tasks/job/edit"), {404}
+    page.get_by_label("What to do").fill("A long thought.")
+    file.unlink()
+    home.call("mail_send", **MAIL)
+    expect(page).to_have_title(re.compile(r"^\(1\) Not found"))
+    expect(page.get_by_label("What to do")).to_have_value("A long thought.")
+
+
+def test_a_memory_is_vouched_for_and_a_run_shows_where_its_input_went(home, model, console):
+    home.agent("assistant", "toolsets: [files, memory]")
+    home.file("page.txt", "The gate code changed.")
+    model.will(call("file_read", path="page.txt"), call("memory_store", text="The gate is green."), "Noted the gate.")
+    home.run("run", "Read the page.")
+    page = console.open("memory")
+    console.decide(page.get_by_role("button", name="Vouch"))
+    expect(page.get_by_text("Unverified: ")).to_have_count(0)
+    page.get_by_role("link", name="Add").click()
+    page.get_by_label("What to remember").fill("The boiler is old.")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("searchbox").fill("boilers")
+    expect(page.locator(".rows .exact")).to_have_text(["The boiler is old."])
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("searchbox", name="Search the history").fill("noted")
+    page.get_by_role("link", name="Noted the gate.").click()
+    expect(page.locator("#parts")).to_contain_text("Tool definitions")

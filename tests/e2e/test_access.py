@@ -65,6 +65,8 @@ def test_nobody_rises_above_their_role_and_an_owner_remains(api, server):
     ]:
         ada.call(method, route, body, status=403)
     token.post("tokens", {"role": "viewer"}, status=403)
+    server.client(server.token("admin")).post("invitations", {"name": "olga"}, status=403)
+    ada.patch("users/bob", {"role": "viewer"}, status=403)
     api.patch("users/olga", {"role": "admin"}, status=409)
 
     api.patch("users/ada", {"role": "viewer"})

@@ -104,3 +104,19 @@ def test_any_other_call_is_allowed_by_a_rule_unless_an_approve_rule_outranks_it(
     home.file("news.txt", "news")
     model.will(call("file_read", path="news.txt"), call("mail_send", **MAIL | {"body": "Tainted."}))
     assert statuses(api.run()) == ["executed", "staged"]
+
+
+def test_a_retry_over_a_file_that_has_changed_waits_again_with_its_new_diff(home, api):
+    home.rule("approve", "file_write")
+    id = home.call("file_write", path="a.txt", content="The agent's.")["proposal"]
+    file = home.file("a.txt", "Mine.")
+    assert api.post(f"approvals/{id}/approve")["status"] == "failed"
+    again = api.post(f"approvals/{id}/retry")
+    assert again["status"] == "pending" and file.read_text() == "Mine."
+    assert {"change": "removed", "text": "Mine."} in again["preview"]["lines"]
+
+
+def test_an_approval_task_takes_only_a_clear_yes_or_no(home, api):
+    home.task("go", "type: approval")
+    api.post("tasks/go/answer", {"text": "Please don't"}, status=422)
+    assert api.post("tasks/go/answer", {"text": "Yes, go."})["status"] == "done"

@@ -138,3 +138,22 @@ def test_files_are_downloads_and_what_is_replaced_or_deleted_can_be_restored(hom
         api.get(f"files/{workspace}/content", path=path, status=422)
         assert api.upload(path, b"x", workspace, overwrite=True).status_code == 422
     api.get("files/nobody", status=404)
+
+
+def test_an_edit_made_from_an_older_text_is_refused(home, api):
+    home.task("job", "status: backlog")
+    task, agent = api.get("tasks/job")["version"], api.get("agents/assistant")["version"]
+    home.task("job", "status: backlog", "Edited by hand.")
+    home.write("agents/assistant/SOUL.md", "Edited by hand.")
+    api.patch("tasks/job", {"body": "Mine.", "version": task}, status=409)
+    api.patch("agents/assistant", {"soul": "Mine.", "version": agent}, status=409)
+    assert api.patch("tasks/job", {"priority": "high", "version": task})["body"] == "Edited by hand."
+
+
+def test_adding_a_grant_keeps_the_comments_among_the_others(home, api):
+    held = "  # agreed with legal\n  - tool: file_delete  # for now\n    per_day: 2"
+    file = home.task("job", f"status: backlog\ngrants:\n{held}")
+    grants = api.post("tasks/job/grants", {"grants": [{"tool": "mail_send", "args": {"to": ["a@example.com"]}}]})[
+        "grants"
+    ]
+    assert [grant["tool"] for grant in grants] == ["mail_send", "file_delete"] and held in file.read_text()

@@ -140,6 +140,10 @@ class Night(RuleBasedStateMachine):
                 if approve:
                     self.loop.run(self.app.approvals.approve(id, "user:ada"))
                     self.approved.add(id)
+                    skills = self.home.root / "agents/assistant/skills"
+                    self.protected |= {
+                        path: text for path, text in self.outside().items() if path.is_relative_to(skills)
+                    }
                 else:
                     with self.app.db.transaction() as tx:
                         self.app.proposals.reject(tx, id, "user:ada", "No.")

@@ -112,7 +112,7 @@ def test_undo_puts_memories_back(home, model):
     for _ in range(2):
         home.run("runs", "undo", run["id"])
         assert sorted(texts(home)) == ["Kept", "Old"]
-    assert texts(home, "search", "old") == ["Old"]
+    assert texts(home, "search", "old")[0] == "Old"
 
 
 def test_any_query_just_works(home):

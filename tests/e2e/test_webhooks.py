@@ -2,7 +2,7 @@
 
 from tests.support.home import MAIL
 from tests.support.program import wait_until
-from tests.support.scripted import call
+from tests.support.scripted import Held, call
 
 
 def hook(server, secret, payload="{}", task="alarm", **headers):
@@ -61,9 +61,26 @@ def test_payloads_and_the_queue_have_limits(home, api, server):
     api.post("halt")
     for _ in range(100):
         sender.post(route)
-    wait_until(lambda: api.get("tasks/alarm")["waiting_triggers"] == 99)  # the first is the task's next run
-    sender.post(route)
     refused = sender.send("POST", route)
     assert refused.status_code == 429 and refused.headers["retry-after"]
     assert [alert["kind"] for alert in api.get("alerts")] == ["webhook"]
     assert api.post("tasks/alarm/cancel")["waiting_triggers"] == 0
+
+
+def test_a_call_is_not_lost_when_a_person_acts_before_its_run_can_start(home, model, api, server):
+    home.task("alarm", "status: backlog\nassignee: assistant")
+    secret = api.post("tasks/alarm/webhook")["secret"]
+    model.will(busy := Held())
+    api.post("chat/assistant", {"text": "Hello"})
+    busy.wait()
+    hook(server, secret, "Disk full.")
+    wait_until(lambda: api.get("tasks/alarm")["status"] == "todo")
+    api.post("tasks/alarm/run")
+    busy.release()
+    wait_until(lambda: len(model.requests) == 3 and api.get("tasks/alarm")["status"] == "done")
+    assert ["Disk full." in prompt for prompt in model.prompts()] == [False, False, True]
+
+
+def test_a_call_cannot_use_up_a_task_that_waits_for_its_time(home, api, server):
+    home.task("alarm", "when: {at: 2099-01-01 09:00}")
+    assert hook(server, api.post("tasks/alarm/webhook")["secret"]).status_code == 409

@@ -70,6 +70,10 @@ def furnish(home, model):
     home.run("task", "comment", "digest", "Keep it under **five** lines.")
     home.run("chat", "assistant", "-m", "What needs me today?")
     home.call("file_delete", path="old.txt")
+    home.run("memory", "add", "Hartmann Tools takes deliveries before noon.", "--key", "hartmann")
+    home.write(
+        "skills/reorder/SKILL.md", "---\nname: reorder\ndescription: Order parts that run low.\n---\nAsk two suppliers."
+    )
     home.run("secret", "set", "shop", stdin="a-long-password")
     home.run("user", "invite", "ada", "--role", "member")
     home.run("token", "create", "--role", "viewer", "--name", "status board")
@@ -86,7 +90,21 @@ def pages(home):
         *("tasks/typo", "runs", f"runs/{mail['run']}", "chat/assistant", "chat/buyer"),
         *("agents", "agents/new", "agents/assistant", "agents/assistant/source"),
         *(f"files/{part}" for part in ("assistant", "assistant?path=orders.csv", "assistant/trash", "buyer")),
-        *("audit", "spending", "alerts", "account", "halt", "keys", "login"),
+        *(
+            "memory",
+            "memory?q=deliveries",
+            "memory/new",
+            "memory/history?q=bracket",
+            "skills",
+            "skills/reorder",
+            "audit",
+            "spending",
+            "alerts",
+            "account",
+            "halt",
+            "keys",
+            "login",
+        ),
         *(f"settings/{tab}" for tab in ("models", "model?name=default", "mail", "policy", "rule", "replay")),
         *(f"settings/{tab}" for tab in ("budgets", "secrets", "secret", "users", "general")),
     ]

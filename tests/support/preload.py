@@ -7,7 +7,9 @@ MODULES = """
     aiosmtplib alembic.command chardet filelock rich.table ruamel.yaml time_machine tomlkit tzlocal
     openai.resources.chat pydantic_ai.models.openai pydantic_ai.providers.openai sqlalchemy.dialects.sqlite
     stellwerk.app stellwerk.cli.root stellwerk.engine.loop stellwerk.features.files.tools stellwerk.features.mail.tools
-    stellwerk.engine.compatible stellwerk.features.files.undo cel keyring stellwerk.web.server tests.support.program
+    stellwerk.engine.compatible stellwerk.features.files.undo cel keyring
+    stellwerk.web.server stellwerk.features.mcp.pool stellwerk.features.memory.tools
+    tests.support.program
     stellwerk.cli.local stellwerk.cli.remote
 """
 

@@ -5,7 +5,7 @@ Every value is read as text, so that `title: 2027` and `agent: no` mean what the
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -37,7 +37,7 @@ _NEEDS_QUOTES = (
 _QUOTED_OR_BARE_ITEM = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=[\[,:])([ \t]*)([@*][^,\]}]*?)(?=[ \t]*[,\]}])""")
 _HAS_BRACKETS = re.compile(r"[ \t]*(?:- +)?(?:[\w -]+:[ \t]+)?[\[{]")
 _ENTRY = re.compile(r"^([\w-]+:[ \t]+)([^\s#].*(?:\n[ \t]+\S.*)*)", re.M)
-_NOT_YAML = re.compile(r"""[^\[{>|"'].*:(?: |$)|(?:\[[^\[\]]*\]|"[^"\\]*"|'[^']*') +[^#]""")
+_NOT_YAML = re.compile(r"""[^\[{>|"'].*(?::(?: |$)| #\S)|(?:\[[^\[\]]*\]|"[^"\\]*"|'[^']*') +[^#]""")
 _OPENS_TEXT_BLOCK = re.compile(r"[>|][+-]?[ \t]*$")
 
 
@@ -116,6 +116,17 @@ def with_values(text: str, file: str, changes: Mapping[str, object]) -> str:
     raise FileError(file, None, "its front matter is laid out in a way that cannot be edited by key. Edit its source.")
 
 
+def with_items(text: str, file: str, key: str, items: Sequence[object]) -> str | None:
+    """The text with more items at the top of a list that has one on each line. None if there is no such list."""
+    lines, first = text.splitlines(keepends=True), parse(text, file).lines.get((key, 0))
+    if first is None or not (dash := re.fullmatch(r"([ \t]*- ).*?([\r\n]+)", lines[first - 1])):
+        return None
+    while lines[first - 2].lstrip().startswith("#"):  # which is about the item below it
+        first -= 1
+    lines[first - 1 : first - 1] = [f"{dash[1]}{_spell(item)}{dash[2]}" for item in items]
+    return "".join(lines)
+
+
 def _with_value(text: str, file: str, key: str, value: object) -> str:
     document, span = parse(text, file), _head_span(text, file)
     if span is None or (key,) not in document.lines:
@@ -150,7 +161,7 @@ def with_body(text: str, file: str, body: str) -> str:
 
 
 def with_quotes(text: str, file: str) -> str:
-    """The text with quotes around each top-level value that has a colon inside, or goes on after a bracket or quote."""
+    """The text with quotes around each top value that has ": " or "#" inside, or goes on after a bracket or quote."""
     start, end, _ = _head_span(text, file) or (0, 0, 0)
 
     def quote(found: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ from stellwerk.base.agents import Agent
 from stellwerk.base.conditions import Scope
 from stellwerk.base.errors import FileError, describe
 from stellwerk.base.workspace import Workspace
-from stellwerk.board import conditions, obstacles, review
+from stellwerk.board import conditions, obstacles, review, triggers
 from stellwerk.board.blockers import UNBLOCKED, open_edges
 from stellwerk.board.briefing import brief
 from stellwerk.board.files import TaskFiles
@@ -134,6 +134,7 @@ class Dispatch:
         work: Work | None
         if task.sequel:
             work = Work(self._runs.open(tx, order))
+            triggers.use_up(tx, task.sequel)
             self._records.update(tx, task, sequel=None, watch=(task.watch or {}) | {"sequel": task.sequel})
         elif (work := self._begin(tx, task, spec, order, scan, now)) is None:
             return None

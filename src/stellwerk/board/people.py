@@ -21,6 +21,9 @@ from stellwerk.store.tables import runs
 _NO = re.compile(
     r"(no(?! (problem|objection))|n|nope|nein|not approved|reject(ed)?|den(y|ied)|declined?)\b", re.IGNORECASE
 )
+_YES = re.compile(
+    r"(y(es)?|yep|ja|ok(ay)?|sure|fine|approved?|accept(ed)?|go ahead|do it|no (problem|objection)s?)\b", re.IGNORECASE
+)
 FINISHED = ("done", "failed", "canceled")
 
 
@@ -46,6 +49,8 @@ class People:
             raise StellwerkError(f"{task.id} still waits for {', '.join(edge.blocker for edge in edges)}.")
         text = self._instance.scrubber.text(_needed(text))
         declined = spec_of(task).type == "approval" and _NO.match(text)
+        if spec_of(task).type == "approval" and not (declined or _YES.match(text)):
+            raise UsageError(f'{task.id} asks for approval. Start your answer with "yes" or "no".')
         task = self._records.update(tx, task, status="canceled" if declined else "done", result=text, result_run=None)
         self._record(tx, task, person, "task.answered", answer=text)
         self._instance.alerts.resolve(tx, "question", task.id)

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import NotFound, StellwerkError, UsageError, suggest
@@ -28,6 +28,8 @@ Task = Row[Any]
 MOST_SKIPS = 100  # skipped slots listed one by one for each gap
 NOTHING = "NOTHING_TO_REPORT"
 MAX_QUOTED_CHARS = 20_000
+# With a test for null instead of coalesce, the planner would walk every run of every task.
+NOT_RUNNING = tasks.c.uid.not_in(select(func.coalesce(runs.c.task_uid, "")).where(runs.c.status == "running"))
 
 # A task starts as if it had waited this much longer. So priority comes first, and yet nothing waits for ever.
 _HEAD_START = {

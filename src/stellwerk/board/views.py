@@ -119,6 +119,7 @@ class View:
             "when": (task.spec or {}).get("when"),
             "schedule": spec.when and spec.when.in_words(self._instance.settings.zone),
             "next": task.due_at if scheduled else None,
+            "deliver_to": spec.deliver_to,
             "blocked_by": list(spec.blocked_by),
             "waiting_for": waiting_for,
             "grants": [grant.model_dump() for grant in spec.grants],

@@ -73,6 +73,10 @@ def _outcome(proposal: dict[str, Any]) -> None:
 
 def _approved(proposal: dict[str, Any], as_json: bool) -> None:
     output.show(proposal, as_json, _outcome)
+    if proposal["status"] == "pending":
+        raise StellwerkError(
+            f"A file has changed since, so this waits again: stellwerk approvals show {proposal['id']}"
+        )
     if proposal["status"] != "executed":
         remedy = f"\nOnce that is mended: stellwerk approvals retry {proposal['id']}"
         raise StellwerkError(proposal["result"] + remedy * (proposal["status"] == "failed"))

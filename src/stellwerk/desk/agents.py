@@ -30,6 +30,7 @@ def show(desk: Desk, name: str) -> dict[str, Any]:
     except UsageError as fault:
         agent, error = Agent(name, AgentSettings(), "", "", (), ()), str(fault)
     words = {"name": name, "identity": agent.identity, "soul": agent.soul, "error": error}
+    words["version"] = editing.version_of(desk.instance.scrubber.text(f"{agent.identity}\n{agent.soul}"))
     return words | agent.settings.model_dump(mode="json")
 
 
@@ -51,8 +52,10 @@ def create(desk: Desk, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     return show(desk, name)
 
 
-def edit(desk: Desk, name: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+def edit(desk: Desk, name: str, changes: Mapping[str, Any], version: str | None = None) -> dict[str, Any]:
     with desk.app.db.transaction() as tx:
+        if changes.keys() & {"identity", "soul"}:
+            editing.require_version(desk, _file(name), "{identity}\n{soul}".format_map(show(desk, name)), version)
         _write(desk, existing(desk, name), changes)
         desk.record(tx, "agent.edited", agent=name, changes=dict(changes))
     return show(desk, name)
@@ -95,7 +98,7 @@ def _rewrite(desk: Desk, name: str, change: Callable[[str], str]) -> None:
 def add_example(desk: Desk) -> None:
     """The assistant and the example task of a new home. No file that is there is replaced."""
     with desk.app.db.transaction() as tx:
-        for name, text in starter_files(example=True).items():
+        for name, text in starter_files(desk.instance.settings, example=True).items():
             if not (desk.instance.home.root / name).exists():
                 editing.rewrite(desk, name, partial(lambda new, _: new, text), str)
                 desk.record(tx, "file.created", path=name)

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.board.blockers import UNBLOCKED
-from stellwerk.board.records import spec_of
+from stellwerk.board.records import NOT_RUNNING, spec_of
 from stellwerk.board.spec import HUMAN
 from stellwerk.board.views import View
 from stellwerk.brakes.policy import ALWAYS_STAGED
@@ -27,7 +27,7 @@ _REVIEWS = (
     *_LIVE,
     tasks.c.status == "in_review",
     tasks.c.sequel.is_(None),
-    tasks.c.uid.not_in(select(runs.c.task_uid).where(runs.c.status == "running", runs.c.task_uid.is_not(None))),
+    NOT_RUNNING,
 )
 
 
@@ -52,17 +52,23 @@ def _may_decide(desk: Desk, connection: Connection, id: str) -> None:
 
 
 async def approve(desk: Desk, id: str, edit: Mapping[str, Any] | None = None, *, retry: bool = False) -> dict[str, Any]:
-    """An edit or a retry makes a new proposal, and that one is approved and returned."""
+    """An edit or a retry makes a new proposal, and that one is approved and returned.
+
+    If a file that it would change is no longer as the person saw it, the new one is left pending.
+    """
     app = desk.app
 
-    def prepare(tx: Connection) -> str:
+    def prepare(tx: Connection) -> tuple[str, bool]:
         _may_decide(desk, tx, id)
-        if edit or retry:
-            return app.approvals.renew(tx, id, edit or {}, desk.person, "failed" if retry else "pending")
-        return id
+        if not (edit or retry):
+            return id, True
+        new = app.approvals.renew(tx, id, edit or {}, desk.person, "failed" if retry else "pending")
+        seen = find(tx, id).files
+        return new, all(seen.get(path, digest) == digest for path, digest in find(tx, new).files.items())
 
-    chosen = await app.db.write(prepare)
-    await app.approvals.approve(chosen, desk.person)
+    chosen, as_seen = await app.db.write(prepare)
+    if as_seen:
+        await app.approvals.approve(chosen, desk.person)
     return await asyncio.to_thread(_decided, desk, chosen)
 
 

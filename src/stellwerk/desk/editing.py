@@ -19,12 +19,16 @@ def source(desk: Desk, name: str) -> dict[str, str]:
     return {"text": text, "version": version_of(text)}
 
 
+def require_version(desk: Desk, name: str, present: str, version: str | None) -> None:
+    if version not in (None, version_of(desk.instance.scrubber.text(present))):
+        raise StellwerkError(f"{name} has changed since you opened it. Copy your text, and reload.")
+
+
 def replacing(desk: Desk, name: str, text: str, version: str) -> Callable[[str], str]:
     """A change that puts in a whole new text, unless the file is no longer the one that it was made from."""
 
     def change(old: str) -> str:
-        if version_of(desk.instance.scrubber.text(old)) != version:
-            raise StellwerkError(f"{name} has changed since you opened it. Copy your text, and reload.")
+        require_version(desk, name, old, version)
         return text
 
     return change

@@ -39,7 +39,11 @@ def show(desk: Desk, id: str) -> dict[str, Any]:
     with desk.app.db.reading() as connection:
         task = find(connection, id, archived_too=True)
         hook = connection.scalar(select(tables.tokens.c.id).filter_by(kind="webhook", name=task.uid))
-        more = {"webhook": hook is not None, "waiting_triggers": triggers.waiting_for(connection, task)}
+        more = {
+            "webhook": hook is not None,
+            "waiting_triggers": triggers.waiting_for(connection, task),
+            "version": editing.version_of(spec_of(task).body),
+        }
         shown: dict[str, Any] = views.show_task(desk.instance, connection, id) | more
         own = [run for run in shown["runs"] if not run["rehearsal"]]
         reporting = any(run["delivery"] and run["delivery"]["status"] in ("pending", "started") for run in own)
@@ -72,13 +76,15 @@ def act(desk: Desk, id: str, action: Action, *words: str) -> dict[str, Any]:
     return show(desk, task.id)
 
 
-def edit(desk: Desk, id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Set keys of the front matter, and the `body`. An empty value removes its key."""
+def edit(desk: Desk, id: str, changes: Mapping[str, Any], version: str | None = None) -> dict[str, Any]:
+    """Set keys of the front matter, and the `body` unless it has changed since `version`. A blank removes its key."""
     keys = {key: _without_blanks(changes).get(key) for key in changes if key != "body"}
     if "when" in keys:
         keys |= dict.fromkeys(When.model_fields)  # which may also stand on their own
 
     def change(text: str) -> str:
+        if "body" in changes:
+            editing.require_version(desk, file_name(id), frontmatter.parse(text, file_name(id)).body, version)
         text = frontmatter.with_values(text, file_name(id), keys)
         return frontmatter.with_body(text, file_name(id), changes["body"] or "") if "body" in changes else text
 
@@ -96,7 +102,9 @@ def add_grants(desk: Desk, id: str, grants: Sequence[Mapping[str, Any]], **why: 
             written = frontmatter.parse(frontmatter.render({"args": grant["args"]}, ""), file_name(id)).data["args"]
             key = json.dumps([grant["tool"], written], sort_keys=True)
             kept[key] = {**grant, "per_day": max(grant["per_day"], kept.get(key, grant)["per_day"])}
-        return frontmatter.with_values(text, file_name(id), {"grants": list(kept.values())})
+        # A list with a line for each grant may have comments, so it is added to. Grants that are alike share a count.
+        added = frontmatter.with_items(text, file_name(id), "grants", grants)
+        return added or frontmatter.with_values(text, file_name(id), {"grants": list(kept.values())})
 
     take_in(desk, id)
     with desk.app.db.transaction() as tx:

@@ -47,7 +47,7 @@ def invite(desk: Desk, name: str, role: Role | None) -> dict[str, Any]:
             _add(desk, tx, name, role or "member")
         elif role not in (None, user.role):
             raise StellwerkError(f"{name} exists, with the role {user.role}.")
-        elif reaches(user.role, "admin") and name != desk.who.user:  # the link lets its maker act under that name
+        elif reaches(user.role, "admin"):  # the link lets its maker act under that name
             desk.require("owner", f"A new password for an {user.role}")
         tokens.revoke(tx, kind="invitation", user_name=name)
         made = tokens.issue(tx, desk.instance.clock(), "invitation", desk.person, user=name)
@@ -72,7 +72,8 @@ def set_role(desk: Desk, name: str, role: Role | None) -> None:
     """None removes the user. Either way, the invitations that they made stop working."""
     with desk.app.db.transaction() as tx:
         user = _find(tx, name)
-        desk.require(user.role, f"Changing a user with the role {user.role}")
+        if reaches(user.role, "admin") and (user.role == "owner" or user.name != desk.who.user):
+            desk.require("owner", f"Changing an {user.role}")
         desk.require(role or "viewer", f"Giving the role {role}")
         other_owner = tx.scalar(select(users.c.name).where(users.c.role == "owner", users.c.name != user.name))
         if user.role == "owner" and role != "owner" and other_owner is None:

@@ -303,7 +303,7 @@ triggers = Table(
     Column("seq", Serial, primary_key=True),
     _needed("task_uid", Text, ForeignKey("tasks.uid")),
     _needed("key", Text),  # the sender's idempotency key, or a random one
-    Column("payload", Text),  # null once a run is owed for it
+    Column("payload", Text),  # null once its run has begun
     _needed("at", Moment),
     Index(None, "task_uid", "key", unique=True),
     Index("waiting_triggers", "seq", **_where("payload IS NOT NULL")),

@@ -16,8 +16,8 @@ from stellwerk.store.words import Words, terms
 if TYPE_CHECKING:
     from stellwerk.engine.retrieval.meanings import Meanings
 
-CANDIDATES = 200
-NEIGHBOUR_SHARE = 0.3  # of a row's score, for the rows just before and after it
+CANDIDATES = 100
+NEIGHBOUR_SHARE = 0.5  # of the better score among the rows just before and after
 _UNRELATED = 0.5  # of min_similarity: below this, meaning alone finds nothing
 _SHARED_TERMS = 1 / 3  # of the shorter text's, for words alone to make a row relevant
 
@@ -58,20 +58,19 @@ def search(
         by_words = corpus.words.search(connection, query, conditions, most)
     meanings = meaning_of(instance)
     near = meanings.nearest(corpus, query, scopes, most, by_words) if meanings else {}
-    floor = instance.settings.search.min_similarity * _UNRELATED
-    scores = Counter({id: score / max(by_words.values()) for id, score in by_words.items()}) if by_words else Counter()
-    if (best := max(near.values(), default=0)) > floor:
-        scores.update({id: (value - floor) / (best - floor) for id, value in near.items() if value > floor})
+    best, floor = max(by_words.values(), default=1), instance.settings.search.min_similarity * _UNRELATED
+    own = {id: by_words.get(id, 0) / best + max(0, near.get(id, 0)) for id in (*by_words, *near)}
+    found = {id for id in own if id in by_words or near[id] > floor}
     with instance.db.reading() as connection:
-        rows = {row.id: row for row in connection.execute(select(table).where(table.c.id.in_(scores), *conditions))}
-
-    def total(id: int) -> float:
-        beside = (
-            other for other in (id - 1, id + 1) if other in rows and corpus.belong_together(rows[id], rows[other])
-        )
-        return scores[id] + NEIGHBOUR_SHARE * sum(scores[other] for other in beside)
-
-    hits = (Hit(row, total(id) / (2 if near else 1), near.get(id, 0)) for id, row in rows.items())
+        around = table.c.id.in_({id + step for id in found for step in (-1, 0, 1)})
+        rows = {row.id: row for row in connection.execute(select(table).where(around, corpus.live, *where))}
+    rows = {id: row for id, row in rows.items() if scopes is None or row.scope in scopes}
+    hits = []
+    for id, row in rows.items():
+        beside = [other for other in (id - 1, id + 1) if other in found and other in rows]
+        lent = max((own[other] for other in beside if corpus.belong_together(row, rows[other])), default=0)
+        if lent or id in found:
+            hits.append(Hit(row, (own.get(id, 0) + NEIGHBOUR_SHARE * lent) / (2 if near else 1), near.get(id, 0)))
     return sorted(hits, key=lambda hit: (-hit.score, -hit.row.id))[:limit]
 
 

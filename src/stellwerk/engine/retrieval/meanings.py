@@ -54,7 +54,7 @@ class Meanings:
     def nearest(
         self, corpus: Corpus, query: str, scopes: Collection[str] | None, limit: int, also: Collection[int]
     ) -> dict[int, float]:
-        """The cosine similarity of the nearest rows, and of those in `also`. Some may be gone by now."""
+        """The cosine similarity of the nearest rows, those in `also`, and their neighbours. Some may be gone."""
         with self._lock:
             self.catch_up(corpus, seconds=1)
             if (embed := self._open()) is None or not (matrix := self._matrix(corpus)).size:
@@ -65,6 +65,7 @@ class Meanings:
                 values[~np.isin(matrix.scopes[: matrix.size], [matrix.codes.get(scope, -1) for scope in scopes])] = -1
             best = np.argpartition(-values, min(limit, matrix.size - 1))[:limit]
             chosen = np.union1d(best, np.flatnonzero(np.isin(ids, list(also))))
+            chosen = np.unique(np.clip([chosen - 1, chosen, chosen + 1], 0, matrix.size - 1))
             return dict(zip(ids[chosen].tolist(), values[chosen].tolist(), strict=True))
 
     def catch_up(self, corpus: Corpus, seconds: float = math.inf) -> None:

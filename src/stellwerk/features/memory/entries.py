@@ -29,11 +29,14 @@ _BY_KEY = Prepared(_KNOWN.where(memories.c.key == bindparam("key")))
 # With `+ ""`, the planner cannot prefer the index of keys, in which most entries have the same null.
 _BY_TEXT = Prepared(_KNOWN.where(memories.c.digest == bindparam("digest"), (memories.c.key + "").is_(None)))
 
-CORPUS = retrieval.Corpus(
-    memories,
-    LIVE,
-    lambda one, other: one.scope == other.scope and abs(one.created_at - other.created_at) < _ONE_SITTING,
-)
+
+def _from_one_sitting(one: Row[Any], other: Row[Any]) -> bool:
+    """A clean entry never draws a tainted one into a search's result, which would taint the run."""
+    alike = (one.scope, one.origin, one.taint is None) == (other.scope, other.origin, other.taint is None)
+    return alike and abs(one.created_at - other.created_at) < _ONE_SITTING
+
+
+CORPUS = retrieval.Corpus(memories, LIVE, _from_one_sitting)
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,9 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
         for name, agent in plan.agents.items()
     }
     if not files:
-        files = starter_files(example=plan.example)
+        files = starter_files(
+            validate(Settings, {"models": settings["models"]}, SETTINGS_FILE, lambda _: None), example=plan.example
+        )
     defaults = {"timezone": _local_zone(), "default_agent": next(iter(plan.agents), "assistant")}
     budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | settings.get("budget", {})}
     try:
@@ -85,8 +87,11 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
     return notes
 
 
-def starter_files(*, example: bool) -> dict[str, str]:
-    files = {"agents/assistant/AGENT.md": _template("AGENT.md")}
+def starter_files(settings: Settings, *, example: bool) -> dict[str, str]:
+    """The embedded model goes wrong with more than a few tools."""
+    is_small = "default" in settings.models and settings.models["default"].provider == "local"
+    toolsets = "files, mail" if is_small else "files, mail, tasks, memory, skills"
+    files = {"agents/assistant/AGENT.md": _template("AGENT.md").format(toolsets=toolsets)}
     if example:
         files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")
         files["tasks/first-note.md"] = _template("first-note.md")

@@ -38,6 +38,10 @@ class AgentChanges(Given):
     budget: Budget | None = None
 
 
+class AgentEdit(AgentChanges):
+    version: Line | None = Field(default=None, description="Refuse a new identity or soul if they have changed since.")
+
+
 class NewAgent(AgentChanges):
     name: Line
 
@@ -48,6 +52,7 @@ class Agent(Shape):
     description: str
     identity: str
     soul: str
+    version: str
     model: str
     toolsets: list[str]
     on_demand: list[str]
@@ -82,8 +87,9 @@ def show_agent(desk: Viewer, name: str) -> Any:
 
 
 @router.patch("/agents/{name}", response_model=Agent)
-def edit_agent(desk: Admin, name: str, agent: AgentChanges) -> Any:
-    return agents.edit(desk, name, agent.changes)
+def edit_agent(desk: Admin, name: str, agent: AgentEdit) -> Any:
+    changes = agent.changes
+    return agents.edit(desk, name, changes, changes.pop("version", None))
 
 
 @router.get("/agents/{name}/source", response_model=Source)

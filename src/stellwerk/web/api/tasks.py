@@ -72,6 +72,10 @@ class TaskChanges(Given):
     grants: list[Grant] | None = None
 
 
+class TaskEdit(TaskChanges):
+    version: Line | None = Field(default=None, description="Refuse a new body if it has changed since.")
+
+
 class NewTask(TaskChanges):
     title: Line
     status: Line | None = Field(default=None, description="todo, or backlog to hold it back.")
@@ -87,6 +91,7 @@ class Task(Shape):
     type: TaskType
     when: dict[str, str] | None
     schedule: str | None
+    deliver_to: str | None
     next: Time | None
     blocked_by: list[str]
     waiting_for: list[str]
@@ -113,6 +118,7 @@ class Skip(Shape):
 
 class WholeTask(Task):
     body: str
+    version: str
     run_count: int
     cost_usd: float
     comments: list[Comment]
@@ -182,9 +188,10 @@ def show_task(desk: Viewer, id: str) -> Any:
 
 
 @router.patch("/tasks/{id}", response_model=WholeTask)
-def edit_task(desk: Member, id: str, task: TaskChanges) -> Any:
+def edit_task(desk: Member, id: str, task: TaskEdit) -> Any:
     """Only the lines of the keys that are sent change in the file."""
-    return tasks.edit(desk, id, task.changes)
+    changes = task.changes
+    return tasks.edit(desk, id, changes, changes.pop("version", None))
 
 
 @router.get("/tasks/{id}/source", response_model=Source)

@@ -72,7 +72,7 @@ class CreatedToken(Token):
 
 
 def _in_person(desk: Viewer) -> Desk:
-    """A token that could make tokens or set a password would outlive its own revocation."""
+    """A token that could make tokens, invite or set a password would outlive its own revocation."""
     if not desk.who.in_browser:
         raise Forbidden("This cannot be done with a token. Log in to the console.")
     return desk
@@ -121,7 +121,7 @@ def list_users(desk: Admin) -> Any:
 
 
 @router.post("/invitations", response_model=Invitation, status_code=201)
-def invite(desk: Admin, request: Request, given: Invitee) -> Any:
+def invite(desk: Admin, _: InPerson, request: Request, given: Invitee) -> Any:
     """A link that works once, for seven days. For a user who exists, it sets a new password."""
     made = users.invite(desk, given.name, given.role)
     return made | {"url": public_origin(request) + made["path"]}

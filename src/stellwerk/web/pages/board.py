@@ -13,7 +13,7 @@ from stellwerk.board.records import find, spec_of
 from stellwerk.board.schedule import When
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.board.views import View, matching
-from stellwerk.desk import tasks
+from stellwerk.desk import editing, tasks
 from stellwerk.store import tables
 from stellwerk.web.access import Member, Viewer
 from stellwerk.web.api.shapes import Offset
@@ -110,7 +110,13 @@ def edit_task(desk: Member, request: Request, id: str) -> Response:
         return RedirectResponse(f"{quote(request.scope['path']).removesuffix('edit')}source", 303)
     when = row.spec.get("when") or {}
     return render(
-        request, "board/editor.html", id=row.id, spec=spec_of(row), when=when, agents=desk.instance.agents.names()
+        request,
+        "board/editor.html",
+        id=row.id,
+        spec=spec_of(row),
+        when=when,
+        version=editing.version_of(spec_of(row).body),
+        agents=desk.instance.agents.names(),
     )
 
 

@@ -50,6 +50,7 @@ const note = (tone, text) => make("p", `note ${tone}`, text);
 /** What a 200 reply may still have to say went wrong. */
 function faultIn(reply) {
   if (reply?.tool && ["failed", "unknown"].includes(reply.status)) return reply.result;
+  if (reply?.replaces && reply.status === "pending") return "The file has changed since. The call waits again, with the change as it would now be.";
   if (reply?.ok === false) return reply.fault;
   const faults = Array.isArray(reply) ? reply.map((each) => each.error) : reply?.files?.map((each) => each.reason);
   return faults?.filter(Boolean).join("\n");
@@ -72,7 +73,7 @@ async function send(form, submitter) {
   const fault = form.hasAttribute("data-records") ? "" : faultIn(reply);
   form.removeAttribute("data-dirty");
   if (findings) return one(`#${CSS.escape(findings)}`).replaceChildren(...reply.map((each) => note(TONES[each.status], each.detail)));
-  if (then && !fault) return location.assign(fill(then, reply?.run?.id ? reply.run : reply));
+  if (then && (!fault || reply.replaces)) return location.assign(fill(then, reply?.run?.id ? reply.run : reply));
   if (form.matches("[data-leaves]:not(dialog *)")) return location.assign(form.dataset.leaves);
   form.closest("dialog")?.close();
   if (fault || done) toast(fault || fill(done, reply), Boolean(fault));
@@ -103,7 +104,7 @@ on("submit", "form[data-api]", async (form, event) => {
 });
 
 // What a person has typed is never patched over.
-on("input", "form[data-api]", (form) => form.setAttribute("data-dirty", ""));
+on("input", "form[data-api]", (form) => form.toggleAttribute("data-dirty", [...form.elements].some((each) => each.name && isChanged(each))));
 on("change", "form[data-at-once]", (form) => form.requestSubmit());
 on("change", "select[data-shows]", (select) => {
   for (const part of all("[data-for]", select.form)) part.hidden = part.disabled = !part.dataset.for.split(" ").includes(select.value);

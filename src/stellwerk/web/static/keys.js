@@ -3,7 +3,7 @@
 import { all, on, one, openDialog } from "./dom.js";
 import { openPalette } from "./palette.js";
 
-let goingSince = -Infinity;
+let going = false; // after "g", however late, the next key is never a decision
 
 function step(by) {
   const items = all("[data-item]");
@@ -31,8 +31,8 @@ function handle(event) {
     return false;
   }
   if (one("dialog[open]")) return press(key, one("dialog[open]"));
-  if (event.timeStamp - goingSince < 1500) return (goingSince = -Infinity), one(`[data-go="${CSS.escape(key)}"]`)?.click(), true;
-  if (key === "g") return (goingSince = event.timeStamp), true;
+  if (going && key !== "Shift") return (going = false), one(`[data-go="${CSS.escape(key)}"]`)?.click(), true;
+  if (key === "g") return (going = true);
   if (key === "j" || key === "k") return step(key === "j" ? 1 : -1), true;
   if (key === "?") return openDialog("/dashboard/keys"), true;
   if (key === "Enter" && target.matches("[data-item]")) return one("a, summary", target).click(), true;

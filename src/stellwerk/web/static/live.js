@@ -19,6 +19,11 @@ function patch(node, wanted) {
 }
 
 function patchChildren(parent, wanted) {
+  // Unless what is being typed in has its place in the new page too, this part waits until it is sent.
+  const typed = [...parent.children].filter((child) => child.matches("[data-dirty], :has([data-dirty])"));
+  const fitsIn = (child) => [...wanted.children].some((next) => idOf(next) === idOf(child) && next.nodeName === child.nodeName);
+  const hasMoved = (child) => !idOf(child) && parent.childNodes.length !== wanted.childNodes.length;
+  if (typed.some((child) => !child.matches("[data-decides]") && (!fitsIn(child) || hasMoved(child)))) return;
   const ids = new Set([...wanted.childNodes].map(idOf));
   for (const child of [...parent.children]) if (idOf(child) && !ids.has(idOf(child))) child.remove();
   const byId = new Map([...parent.children].map((child) => [idOf(child), child]));
