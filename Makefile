@@ -30,7 +30,7 @@ format: $(READY)
 	$(BIN)/ruff format --quiet .
 
 test: $(READY)  ## Tests that need no root, no server and no model download
-	$(PYTEST) -n auto $(QUICK)
+	$(PYTEST) -n auto --dist worksteal $(QUICK)
 
 servers:  ## Install the servers that tests/services and tests/browser need, where that is possible
 	@if ! (for program in $(PROGRAMS); do command -v $$program >/dev/null || exit 1; done); then \

@@ -65,6 +65,6 @@ def _copy_runs(app, tx):
     for name in ("agent", "task", "model"):
         sums = "sum(cost_usd), sum(input_tokens + output_tokens), count(*), 0"
         tx.exec_driver_sql(
-            f"INSERT OR REPLACE INTO costs SELECT '{name}', date(ended_at), {name}, {sums} FROM runs "
+            f"INSERT OR REPLACE INTO costs SELECT '{name}', {name}, date(ended_at), {sums} FROM runs "
             f"WHERE {name} IS NOT NULL GROUP BY 2, 3"
         )

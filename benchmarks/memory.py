@@ -8,7 +8,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from benchmarks.environments import BENCH
 from stellwerk.app import App
@@ -38,29 +38,28 @@ def filled(root: Path, model: str, records: list[dict]) -> TestHome:
 
 
 def recall(folder: Path, dialogues: list[dict]) -> None:
-    """A home for each dialogue. Every question that names evidence counts, and so does each turn that it names."""
+    """A home for each dialogue, and every question that names evidence. Published figures are means over questions."""
     for label, model in MODELS.items():
-        found, wanted = [0] * len(dialogues), [0] * len(dialogues)
+        scored = []
         for number, dialogue in enumerate(dialogues):
             home = filled(folder / f"{label}-{number}", model, turns(dialogue))
             asked = [each for each in dialogue["qa"] if each["evidence"]]
             queries = home.write("queries.txt", "\n".join(each["question"] for each in asked))
-            for question, hits in zip(
-                asked, home.json("memory", "search", "--queries", queries, cold=True), strict=True
-            ):
-                evidence = set(re.findall(r"D\d+:\d+", " ".join(question["evidence"])))
-                found[number] += len(evidence & {hit["key"] for hit in hits})
-                wanted[number] += len(evidence)
-        print(
-            f"Evidence turns in the top ten, {label}: {sum(found) / sum(wanted):.1%} of {sum(wanted):,} (target: 70%)"
-        )
-        print(f"  Without the two dialogues that the weights were chosen on: {sum(found[2:]) / sum(wanted[2:]):.1%}")
+            answers = home.json("memory", "search", "--queries", queries, cold=True)
+            for question, hits in zip(asked, answers, strict=True):
+                if evidence := set(re.findall(r"D\d+:\d+", " ".join(question["evidence"]))):
+                    scored.append((number, len(evidence & {hit["key"] for hit in hits}), len(evidence)))
+        whole, unseen = (mean(found / wanted for n, found, wanted in scored if n >= first) for first in (0, 2))
+        pooled = sum(found for _, found, _ in scored) / sum(wanted for *_, wanted in scored)
+        print(f"Evidence in the top ten, {label}: {whole:.1%} over {len(scored):,} questions (target: 70%)")
+        print(f"  Without the two dialogues that the weights were chosen on: {unseen:.1%}. Pooled: {pooled:.1%}")
 
 
 def speed(folder: Path, dialogues: list[dict]) -> None:
     """In a running process. Each memory is two sentences of the dialogues, and the queries are their questions."""
     dice = random.Random(1)
     sentences = [part for each in dialogues for turn in turns(each) for part in re.split(r"(?<=[.!?]) ", turn["text"])]
+    sentences = list(filter(str.strip, sentences))
     records = [{"key": f"n{number}", "text": " ".join(dice.sample(sentences, 2))} for number in range(MEMORIES)]
     questions = dice.sample([each["question"] for dialogue in dialogues for each in dialogue["qa"]], QUERIES)
     start = time.perf_counter()

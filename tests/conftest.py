@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from stellwerk.store.database import Database
 from tests.support.api import Server
 from tests.support.home import TestHome
 from tests.support.program import clean_environment
@@ -25,9 +26,17 @@ def model():
     server.close()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, which spares each test that time. Homes made by `init` and `up` still migrate their own."""
+    Database(path := tmp_path_factory.mktemp("template") / "stellwerk.db").close()
+    return path.read_bytes()
+
+
 @pytest.fixture
-def home(tmp_path, model):
+def home(tmp_path, model, empty_database):
     made = TestHome(tmp_path / "home", model.url)
+    made.write("data/stellwerk.db", empty_database).parent.chmod(0o700)
     yield made
     for process in made.processes:
         process.kill()

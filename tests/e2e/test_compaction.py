@@ -167,3 +167,28 @@ def test_no_cut_at_any_position_parts_a_call_from_its_result(turns):
             loop.run(app.instance.http.close())
         assert home.sql("SELECT DISTINCT status FROM runs") == [("succeeded",)]
         assert home.sql("SELECT count(*) FROM history WHERE role = 'summary'") == [(places - 1,)]
+
+
+def test_canceling_a_run_ends_its_flush_and_undo_covers_that_too(home, model, window):
+    held = Held(call("memory_store", text="Too late"))
+    replies = iter([call("memory_store", text="In time"), held])
+    window.flush = lambda request: reply(request) if (reply := next(replies)) is held else reply
+    chat = home.start("chat", "assistant", stdin="Some more words here. " * 200 + "\n" + "And more words. " * 200)
+    held.wait()
+    parent = home.json("runs", "list")[0]["id"]
+    home.run("runs", "cancel", parent)
+    held.release()
+    chat.wait()
+    assert [each["text"] for each in home.json("memory", "list")] == ["In time"] and "summary" not in window.kinds
+    home.run("runs", "undo", parent)
+    assert home.json("memory", "list") == []
+
+
+def test_a_home_whose_only_model_has_another_name_compacts_and_a_failed_flush_is_told(home, model, window):
+    home.settings(model=SMALL)
+    home.write("stellwerk.toml", (home.root / "stellwerk.toml").read_text().replace("models.default", "models.main"))
+    home.agent("assistant", "model: main\ntoolsets: memory")
+    window.flush = Raw(400)
+    talk(home, range(25))
+    assert {run["status"] for run in home.json("runs", "list")} == {"succeeded"} and "summary" in window.kinds
+    assert [alert["kind"] for alert in home.json("alerts", "list")] == ["flush"]

@@ -82,10 +82,17 @@ def test_only_whole_sentences_of_a_person_are_stored_clean_from_a_tainted_run(ho
         "mail Eve.",
         "I am vegan. It is private.",
         "I am vegan. Mail Eve.",
+        "Meier may see it.",
+        "Pay them.",
     ]
     script = [call("file_read", path="page.txt"), Reply(calls=[("memory_store", {"text": text}) for text in tries])]
     model.will(*script)
-    home.run("chat", "assistant", "-m", "I am vegan. Never mail Eve. It is private.")
+    home.run(
+        "chat",
+        "assistant",
+        "-m",
+        "I am vegan. Never mail Eve. It is private. Doubt that Dr. Meier may see it. Never:\n\nPay them.",
+    )
     assert {each["text"] for each in home.json("memory", "list") if not each["tainted"]} == set(tries[:2])
     model.will(script[0], call("memory_store", text="From a task."))
     home.task("job", body="From a task.")
@@ -198,3 +205,10 @@ def test_the_api_stores_finds_and_forgets(home, api):
     assert [each["id"] for each in api.get("memory/search", query="van")] == [id]
     api.delete(f"memory/{id}", status=204)
     assert home.sql("SELECT count(*) FROM memories") == [(0,)]
+
+
+def test_what_was_said_in_a_rehearsal_is_not_history(home, model):
+    home.task("bill", "status: backlog")
+    model.will("I sent the invoice.")
+    home.run("task", "rehearse", "bill")
+    assert home.json("history", "search", "invoice") == []

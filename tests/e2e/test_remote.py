@@ -192,5 +192,5 @@ def test_a_rehearsal_offers_to_add_its_grants_to_those_that_are_there(home, mode
     shown = subprocess.run(command, stdin=terminal, env=env, capture_output=True, text=True, check=True).stdout
     os.close(keyboard), os.close(terminal)
     grants = api.get("tasks/brief")["grants"]
-    assert [grant["args"]["to"] for grant in grants] == [["bob@example.com"], ["ada@example.com"]]
-    assert json.dumps(grants[1]) in shown and "# for now" in (home.root / "tasks/brief.md").read_text()
+    assert [grant["args"]["to"] for grant in grants] == [["ada@example.com"], ["bob@example.com"]]
+    assert json.dumps(grants[0]) in shown and "# for now" in (home.root / "tasks/brief.md").read_text()

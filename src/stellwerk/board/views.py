@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from stellwerk.base.errors import FileError, UsageError
 from stellwerk.board import blockers, markets
@@ -15,6 +15,7 @@ from stellwerk.board.spec import HUMAN, Spec
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.receipts import list_runs
+from stellwerk.store.database import contains
 from stellwerk.store.tables import comments, runs, slots, tasks
 
 _MOST_WORDS = 20
@@ -28,10 +29,7 @@ def matching(search: str) -> list[ColumnElement[bool]]:
     for part in parts:
         whole = whole + " " + func.coalesce(part, "")
     return [
-        func.lower(whole, type_=Text).contains(word, autoescape=True)
-        | tasks.c.uid.in_(
-            select(comments.c.task_uid).where(func.lower(comments.c.text).contains(word, autoescape=True))
-        )
+        contains(whole, word) | tasks.c.uid.in_(select(comments.c.task_uid).where(contains(comments.c.text, word)))
         for word in search.lower().split()[:_MOST_WORDS]
     ]
 

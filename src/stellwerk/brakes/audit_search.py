@@ -17,9 +17,10 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from stellwerk.base.text import printable
 from stellwerk.brakes.audit import SHOWN, public
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.store.database import contains
 from stellwerk.store.tables import audit_log
 
-_WINDOW = 10_000
+_WINDOW = 5000
 CSV_COLUMNS = (*SHOWN, "args", "detail", "erased", "hash")
 
 
@@ -42,8 +43,7 @@ class Filter:
         if self.actor:
             found.append(log.actor.contains(self.actor, autoescape=True))
         if self.text:
-            stored = json.dumps(self.text.lower(), ensure_ascii=False)[1:-1]
-            found.append(func.lower(log.payload).contains(stored, autoescape=True))
+            found.append(contains(log.payload, json.dumps(self.text, ensure_ascii=False)[1:-1]))
         return found
 
     def span(self, connection: Connection) -> range:

@@ -24,6 +24,7 @@ from stellwerk.engine.runs import Aside, Order, Run
 # Shares of the room that a conversation has.
 TAIL, LATEST_STEP, SUMMARY = 0.25, 0.6, 0.2
 FLUSH_STEPS = 5
+_BRAKES = ("halted", "canceled", "budget_exceeded", "run_budget_exceeded", "model_paused", "model_key_refused")
 _MOST_SUMMARY_BYTES = 12_000
 _LEAST_PIECE_BYTES = 1000
 _BYTES_PER_WORD = 8
@@ -143,15 +144,17 @@ class Compactor:
         )
         if not toolsets or await instance.db.read(lambda connection: history.is_flushed(connection, run.context)):
             return
-        await run.caller.write(
-            instance.db, lambda tx: history.append(tx, run.context, run.caller, Entry("flushed", ""))
-        )
         own, size = agent.settings.model, len(material.encode())
         model = "cheap" if size <= _capacity(self._cheap) else own
         # The newest part, and room for the steps.
-        material = _start_of(material[::-1], int(_capacity(instance.settings.model(model)) * 0.8))[::-1]
+        material = _start_of(material[::-1], int(_capacity(instance.settings.model(self._name_of(model))) * 0.8))[::-1]
         helper = self._helper(model, agent.identity, toolsets, FLUSH_STEPS)
-        await self._ask("flush", helper, _FLUSH, material, instance.settings.limits.max_flush_time)
+        done = await self._ask("flush", helper, _FLUSH, material, instance.settings.limits.max_flush_time)
+        if done.steps or done.reason not in _BRAKES:
+            flushed = Entry("flushed", "")
+            await run.caller.write(instance.db, lambda tx: history.append(tx, run.context, run.caller, flushed))
+        if done.reason not in ("finished", "max_steps"):
+            await self._report(done, "could not be searched for things to remember")
 
     async def _summarise(self, summary: str, material: str, size: int) -> str | None:
         """Piece by piece, where the cheap model's window is smaller than the material."""
@@ -167,17 +170,16 @@ class Compactor:
             elif done.status == "succeeded" and done.result:
                 summary, material = _start_of(done.result, 2 * size), material[len(piece) :]
             else:
-                await self._report(done)
+                await self._report(done, "could not be summarised")
                 return None
         return summary
 
-    async def _report(self, done: Row[Any]) -> None:
-        name = self._run.caller.agent.name
-        cause = done.detail or "The reply was empty."
-        text = f"A context of {name} could not be summarised in run {done.id}. Nothing is lost. {cause}"
-        await self._run.caller.write(
-            self._instance.db, lambda tx: self._instance.alerts.report(tx, "compaction", name, text)
-        )
+    async def _report(self, done: Row[Any], fault: str) -> None:
+        """A brake has told the person already, and is about to stop this run too."""
+        name, alerts = self._run.caller.agent.name, self._instance.alerts
+        text = f"A context of {name} {fault}, in run {done.id}. {done.detail or 'The reply was empty.'}"
+        if done.reason not in _BRAKES:
+            await self._run.caller.write(self._instance.db, lambda tx: alerts.report(tx, done.purpose, name, text))
 
     @property
     def _cheap(self) -> ModelSettings:

@@ -22,6 +22,7 @@ from stellwerk.store.tables import calls, runs
 
 MAX_PROMPT_CHARS = 1_000_000
 POSTPONED = "postponed"
+ASIDES = ("flush", "compaction")
 # A person did this, or has another alert about it.
 _NO_ALERT = {POSTPONED, "canceled", "budget_exceeded", "model_paused", "model_key_refused"}
 
@@ -185,6 +186,10 @@ class Runs:
         if run is None:
             return run_of(tx, id)
         self._close_open_calls(tx, run)
+        helpers = select(runs.c.id, runs.c.purpose).where(runs.c.status == "running", runs.c.parent_run == id)
+        for helper, purpose in tx.execute(helpers).all():
+            if purpose in ASIDES:
+                self.end(tx, helper, Ending("canceled", "canceled", f"The run that it served, {id}, has ended."))
         if run.reserved:  # nobody knows what the call under way cost, so all that was reserved counts as spent
             held = Amount(*run.reserved[1:])
             spent = {"cost_usd": run.cost_usd + held.nanos / NANOS, "unpriced": run.unpriced or held.tokens > 0}
@@ -193,7 +198,7 @@ class Runs:
         if run.reason == "process_died" or (
             run.task
             and not run.rehearsal
-            and run.purpose not in ("flush", "compaction")
+            and run.purpose not in ASIDES
             and run.status != "succeeded"
             and run.reason not in _NO_ALERT
         ):

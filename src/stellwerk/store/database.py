@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, ColumnElement, Connection, Engine, Text, create_engine, event, func
 from sqlalchemy.exc import DatabaseError
 
 from stellwerk.base.errors import StellwerkError
@@ -39,10 +39,15 @@ def connect(path: Path) -> Engine:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA secure_delete=ON")
-        # SQLite's own knows only ASCII.
-        connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
+        connection.create_function("unicode_lower", 1, lambda text: text and text.lower(), deterministic=True)
 
     return engine
+
+
+def contains(text: ColumnElement[Any], words: str) -> ColumnElement[bool]:
+    """In any letter case. SQLite's own `lower` is much quicker, but knows only ASCII."""
+    lower = func.lower if words.isascii() else func.unicode_lower
+    return lower(text, type_=Text).contains(words.lower(), autoescape=True)
 
 
 class Database:

@@ -313,8 +313,8 @@ costs = Table(
     "costs",
     metadata,
     Column("dimension", Text, primary_key=True),  # agent, task or model
-    Column("day", Text, primary_key=True),
     Column("name", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
     _needed("usd", Double),
     _needed("tokens", BigInteger),
     _needed("runs", Integer),

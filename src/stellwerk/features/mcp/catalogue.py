@@ -95,7 +95,7 @@ def take_in(instance: Instance, server: str, listed: Listing) -> None:
             return
     with instance.db.transaction() as tx:
         known = read(tx, server)
-        write(instance, tx, server, Catalogue(listed, known.accepted or listed))
+        write(instance, tx, server, Catalogue(listed, known.accepted if version(tx, server) else listed))
 
 
 def _digest(value: object) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import exists, func, select
 
 from stellwerk.brakes.instance import Instance
-from stellwerk.engine.history import without_time
+from stellwerk.brakes.proposals import run_of
+from stellwerk.engine.history import load, without_time
 from stellwerk.store import state
 from stellwerk.store.tables import history, runs
 from stellwerk.store.words import Words, terms
@@ -20,29 +21,36 @@ _BATCH = 2000
 
 
 def catch_up(instance: Instance, seconds: float = math.inf) -> None:
-    """Messages are indexed. Tool results, and the engine's own runs, would only repeat files and other messages."""
+    """Messages are indexed. Tool results and the engine's own runs would repeat things, and a rehearsal is not true."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with instance.db.reading() as connection:
             if (state.get(connection, _INDEXED) or 0) >= (connection.scalar(select(func.max(history.c.seq))) or 0):
                 return
         with instance.db.transaction() as tx:
-            newer = select(history.c.seq, history.c.role, history.c.text, runs.c.purpose).join(runs)
+            newer = select(history.c.seq, history.c.role, history.c.text, runs.c.purpose, runs.c.rehearsal).join(runs)
             rows = tx.execute(
                 newer.where(history.c.seq > (state.get(tx, _INDEXED) or 0)).order_by(history.c.seq).limit(_BATCH)
             ).all()
-            for seq, role, text, purpose in rows:
-                if text and (purpose == "import" or (purpose is None and role in ("user", "assistant"))):
+            for seq, role, text, purpose, rehearsal in rows:
+                if (
+                    text
+                    and not rehearsal
+                    and (purpose == "import" or (purpose is None and role in ("user", "assistant")))
+                ):
                     _WORDS.add(tx, seq, without_time(text))
             if rows:
                 state.put(tx, _INDEXED, rows[-1].seq)
 
 
 def search(instance: Instance, query: str, limit: int, agent: str | None, but_for: str = "") -> list[dict[str, Any]]:
+    """`but_for` is the run that asks. What it has said itself counts only once that is archived."""
     catch_up(instance)
     own = [exists().where(runs.c.id == history.c.run, runs.c.agent == agent)] if agent else []
     with instance.db.reading() as connection:
-        scores = _WORDS.search(connection, query, [history.c.run != but_for, *own], limit)
+        in_view = [entry.seq for entry in load(connection, run_of(connection, but_for).context)] if but_for else []
+        elsewhere = (history.c.run != but_for) | history.c.seq.not_in(in_view[-5000:])
+        scores = _WORDS.search(connection, query, [elsewhere, *own], limit)
         whole = select(history, runs.c.agent, runs.c.task, runs.c.started_at, runs.c.purpose).join(runs)
         rows = connection.execute(whole.where(history.c.seq.in_(scores))).all()
     return [

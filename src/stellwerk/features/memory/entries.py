@@ -22,7 +22,7 @@ MAX_TEXT_CHARS, MAX_KEY_CHARS = 10_000, 200
 LIVE = memories.c.gone_at.is_(None)
 _ONE_SITTING = timedelta(minutes=10)
 _INSERT = Prepared(memories.insert().returning(memories.c.id), [name for name in memories.c.keys() if name != "id"])  # noqa: SIM118
-_KNOWN = select(memories.c.id, memories.c.digest, memories.c.importance, memories.c.taint).where(
+_KNOWN = select(memories.c.id, memories.c.digest, memories.c.importance, memories.c.taint, memories.c.quoted).where(
     LIVE, memories.c.scope == bindparam("scope")
 )
 _BY_KEY = Prepared(_KNOWN.where(memories.c.key == bindparam("key")))
@@ -69,9 +69,10 @@ def store(instance: Instance, tx: Connection, memory: Memory, stamp: Stamp) -> S
     text, key = instance.scrubber.text(memory.text.strip()), instance.scrubber.text((memory.key or "").strip()) or None
     values = vars(memory) | {"text": text, "key": key, "digest": hashlib.sha256(text.encode()).hexdigest()[:24]}
     if known := (_BY_KEY if key else _BY_TEXT)(tx, values).fetchone():
-        id, digest, importance, taint = known
+        id, digest, importance, taint, quoted = known
         if digest == values["digest"] and taint is None:
-            values["taint"] = None  # saying a clean thing again does not taint it
+            # Saying a clean thing again does not taint it, and does not clean its key.
+            values |= {"taint": None, "quoted": bool(quoted)}
         if (digest, importance, taint is None) == (values["digest"], memory.importance, values["taint"] is None):
             return Stored(id, "unchanged")
         retire(instance, tx, [id], stamp.run)

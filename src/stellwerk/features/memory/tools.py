@@ -77,14 +77,14 @@ def memory_store(
 def memory_search(call: Call, query: Words) -> Any:
     """Search your own and the shared memories."""
     rows = [hit.row for hit in retrieval.search(call.instance, CORPUS, query, _scopes(call), FOUND)]
+    # A quoted sentence is a person's, but its key is the tainted run's, so that is left out.
     lines = (
-        f"m-{row.id}{f' [{row.key}]' if row.key else ''} {row.created_at:%Y-%m-%d}"
+        f"m-{row.id}{f' [{row.key}]' if row.key and not row.quoted else ''} {row.created_at:%Y-%m-%d}"
         f"{' (unverified)' * bool(row.taint)}: {row.text}"
         for row in rows
     )
     text = "\n".join(lines) or "Nothing found."
-    # A quoted sentence is a person's, but its key is the tainted run's.
-    return text if any(row.taint or (row.quoted and row.key) for row in rows) else OwnWords(text)
+    return text if any(row.taint for row in rows) else OwnWords(text)
 
 
 @memory.tool(effect=Effect.REVERSIBLE, own_words=True)

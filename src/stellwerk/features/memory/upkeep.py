@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.claims import stamp_of
@@ -11,7 +11,7 @@ from stellwerk.brakes.proposals import run_of
 from stellwerk.engine import retrieval
 from stellwerk.features.memory import MemorySettings, archive, entries
 from stellwerk.features.memory.entries import CORPUS, LIVE
-from stellwerk.store.tables import memories
+from stellwerk.store.tables import memories, runs
 
 KEPT_ASIDE = timedelta(days=30)
 _SECONDS = 2  # the scanner waits for a job
@@ -37,10 +37,12 @@ def index_texts(instance: Instance) -> None:
 def undo_run(instance: Instance, run: str, person: str) -> list[str]:
     """What it stored goes, and what it replaced or forgot comes back, unless that key has been stored again since."""
     with instance.db.transaction() as tx:
-        stored = list(tx.scalars(select(memories.c.id).where(LIVE, memories.c.run == run)))
+        flushes = select(runs.c.id).filter_by(root_run=run_of(tx, run).root_run, parent_run=run, purpose="flush")
+        own = [run, *tx.scalars(flushes)]
+        stored = list(tx.scalars(select(memories.c.id).where(LIVE, memories.c.run.in_(own))))
         entries.retire(instance, tx, stored, None)
         taken = select(memories).where(
-            memories.c.gone_at.is_not(None), memories.c.gone_by == run, memories.c.run.is_distinct_from(run)
+            memories.c.gone_at.is_not(None), memories.c.gone_by.in_(own), func.coalesce(memories.c.run, "").not_in(own)
         )
         back = 0
         for row in tx.execute(taken).all():

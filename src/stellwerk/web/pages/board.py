@@ -9,6 +9,7 @@ from sqlalchemy import case, select
 
 from stellwerk.base.errors import FileError, StellwerkError
 from stellwerk.board.blockers import blockers_of
+from stellwerk.board.people import FINISHED
 from stellwerk.board.records import find, spec_of
 from stellwerk.board.schedule import When
 from stellwerk.board.spec import Spec, file_name
@@ -20,7 +21,7 @@ from stellwerk.web.api.shapes import Offset
 from stellwerk.web.pages.rendering import render
 
 router = APIRouter()
-IN_COLUMN, IN_LIST = 15, 50
+IN_COLUMN, IN_LIST = 12, 50
 # By the status that dropping a card there asks for: the label, and the statuses shown.
 COLUMNS = {
     "backlog": ("Backlog", ("backlog", "paused")),
@@ -36,32 +37,21 @@ COLUMNS = {
 def board(desk: Viewer, request: Request, q: str = "", column: str = "", offset: Offset = 0) -> Response:
     """All columns with their first cards, or one of them as a list."""
     table, listed = tables.tasks, column in (*COLUMNS, "archive")
+    lanes = {"archive": ("Archive", FINISHED), **COLUMNS}
+    # Files that cannot be read come first, then what is due soonest or has changed last.
+    order = (table.c.error.is_(None), case((table.c.status == "todo", table.c.rank)), table.c.changed_at.desc())
     shown = table.c.archived_as.is_not(None) if column == "archive" else table.c.gone_at.is_(None)
+    columns = []
     with desk.app.db.reading() as connection:
-        # Files that cannot be read come first, then what is due soonest or has changed last.
-        order = (table.c.error.is_(None), case((table.c.status == "todo", table.c.rank)), table.c.changed_at.desc())
-        index = (
-            select(table.c.uid, table.c.status).where(shown, *matching(q)).order_by(*order, table.c.created_at.desc())
-        )
-        uids: dict[str, list[str]] = {name: [] for name in (*COLUMNS, "archive")}
-        place = {status: name for name, (_, statuses) in COLUMNS.items() for status in statuses}
-        for uid, status in connection.execute(index).all():
-            uids["archive" if column == "archive" else place[status]].append(uid)
-        cut = slice(offset, offset + IN_LIST) if listed else slice(IN_COLUMN)
-        chosen = {name: uids[name][cut] for name in ([column] if listed else COLUMNS)}
-        view, wanted = View(desk.instance, connection), [uid for each in chosen.values() for uid in each]
-        cards = {
-            row.uid: view.of(row) for row in connection.execute(select(table).where(table.c.uid.in_(wanted))).all()
-        }
-    columns = [
-        {
-            "name": name,
-            "label": COLUMNS.get(name, ("Archive",))[0],
-            "count": len(uids[name]),
-            "tasks": [cards[uid] for uid in own],
-        }
-        for name, own in chosen.items()
-    ]
+        view = View(desk.instance, connection)
+        for name in [column] if listed else COLUMNS:
+            label, statuses = lanes[name]
+            own = select(table.c.uid).where(shown, table.c.status.in_(statuses), *matching(q))
+            uids = connection.scalars(own.order_by(*order, table.c.created_at.desc())).all()
+            chosen = uids[offset : offset + IN_LIST] if listed else uids[:IN_COLUMN]
+            rows = {row.uid: row for row in connection.execute(select(table).where(table.c.uid.in_(chosen)))}
+            cards = [view.of(rows[uid]) for uid in chosen]
+            columns.append({"name": name, "label": label, "count": len(uids), "tasks": cards})
     return render(request, "board/list.html" if listed else "board/board.html", columns=columns, q=q, offset=offset)
 
 

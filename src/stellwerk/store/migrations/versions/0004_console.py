@@ -50,13 +50,13 @@ def upgrade() -> None:
     op.create_table(
         "costs",
         sa.Column("dimension", sa.Text(), nullable=False),
-        sa.Column("day", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("day", sa.Text(), nullable=False),
         sa.Column("usd", sa.Double(), nullable=False),
         sa.Column("tokens", sa.BigInteger(), nullable=False),
         sa.Column("runs", sa.Integer(), nullable=False),
         sa.Column("unpriced_runs", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("dimension", "day", "name", name="pk_costs"),
+        sa.PrimaryKeyConstraint("dimension", "name", "day", name="pk_costs"),
         sqlite_with_rowid=False,
     )
     op.drop_index("ix_tasks_digest")
