@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Text, cast, func, or_, select
 
 from stellwerk.base.errors import FileError, UsageError
 from stellwerk.board import blockers, markets
@@ -24,14 +24,15 @@ _MARKET_LOOKAHEAD = timedelta(days=400)
 
 def matching(search: str) -> list[ColumnElement[bool]]:
     """Each word is in the id, title, text, result or a comment."""
-    parts = [tasks.c.id, tasks.c.archived_as, tasks.c.spec["title"].as_string(), tasks.c.spec["body"].as_string()]
-    whole: ColumnElement[Any] = func.coalesce(tasks.c.result, "")
-    for part in parts:
-        whole = whole + " " + func.coalesce(part, "")
-    return [
-        contains(whole, word) | tasks.c.uid.in_(select(comments.c.task_uid).where(contains(comments.c.text, word)))
-        for word in search.lower().split()[:_MOST_WORDS]
-    ]
+    words = search.lower().split()[:_MOST_WORDS]
+
+    def has(word: str, *texts: ColumnElement[Any]) -> ColumnElement[bool]:
+        found = (contains(text, word) for text in (*texts, tasks.c.id, tasks.c.archived_as, tasks.c.result))
+        return or_(*found, tasks.c.uid.in_(select(comments.c.task_uid).where(contains(comments.c.text, word))))
+
+    # Looking through the stored JSON first spares most rows from being parsed.
+    rough = [has(word, cast(tasks.c.spec, Text)) for word in words if not {'"', "\\"} & set(word)]
+    return [*rough, *(has(word, tasks.c.spec["title"].as_string(), tasks.c.spec["body"].as_string()) for word in words)]
 
 
 def list_tasks(

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from sqlalchemy import case, select
+from sqlalchemy import func, select
 
 from stellwerk.base.errors import FileError, StellwerkError
 from stellwerk.board.blockers import blockers_of
@@ -38,20 +38,25 @@ def board(desk: Viewer, request: Request, q: str = "", column: str = "", offset:
     """All columns with their first cards, or one of them as a list."""
     table, listed = tables.tasks, column in (*COLUMNS, "archive")
     lanes = {"archive": ("Archive", FINISHED), **COLUMNS}
-    # Files that cannot be read come first, then what is due soonest or has changed last.
-    order = (table.c.error.is_(None), case((table.c.status == "todo", table.c.rank)), table.c.changed_at.desc())
     shown = table.c.archived_as.is_not(None) if column == "archive" else table.c.gone_at.is_(None)
-    columns = []
+    columns, wanted, start, most = [], matching(q), offset * listed, IN_LIST if listed else IN_COLUMN
     with desk.app.db.reading() as connection:
         view = View(desk.instance, connection)
         for name in [column] if listed else COLUMNS:
             label, statuses = lanes[name]
-            own = select(table.c.uid).where(shown, table.c.status.in_(statuses), *matching(q))
-            uids = connection.scalars(own.order_by(*order, table.c.created_at.desc())).all()
-            chosen = uids[offset : offset + IN_LIST] if listed else uids[:IN_COLUMN]
+            # Of those to do, unreadable files come first, then what is due soonest. Of others, what has changed last.
+            order = (table.c.error.is_(None), table.c.rank) if name == "todo" else (table.c.changed_at.desc(),)
+            own = select(table.c.uid).where(shown, table.c.status.in_(statuses), *wanted).order_by(*order)
+            if wanted:  # a search is made only once
+                uids = connection.scalars(own).all()
+                count, chosen = len(uids), uids[start : start + most]
+            else:
+                count = connection.execute(own.with_only_columns(func.count()).order_by(None)).scalar_one()
+                chosen = connection.scalars(own.offset(start).limit(most)).all()
             rows = {row.uid: row for row in connection.execute(select(table).where(table.c.uid.in_(chosen)))}
-            cards = [view.of(rows[uid]) for uid in chosen]
-            columns.append({"name": name, "label": label, "count": len(uids), "tasks": cards})
+            columns.append(
+                {"name": name, "label": label, "count": count, "tasks": [view.of(rows[uid]) for uid in chosen]}
+            )
     return render(request, "board/list.html" if listed else "board/board.html", columns=columns, q=q, offset=offset)
 
 
