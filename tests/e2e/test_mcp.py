@@ -1,7 +1,11 @@
 """The brakes on an MCP server's tools. Slower cases are in tests/services/."""
 
+import json
+
 import pytest
 
+from stellwerk.base.settings import Settings
+from stellwerk.features.setup import starter_files
 from tests.support.home import effects
 from tests.support.mcp_notes import Notes
 from tests.support.scripted import call
@@ -39,13 +43,24 @@ def test_declared_reads_stay_automatic_under_taint_and_hints_count_for_nothing(h
     assert notes.logged("call")[3:] == ['sendNote {"toUser": "ada"}']
 
 
-def test_200_tools_on_demand_leave_the_first_request_small(home, model, notes):
+@pytest.mark.parametrize("skills", [500, 5])
+def test_many_skills_memories_and_tools_on_demand_leave_the_default_agents_first_request_small(
+    home, model, notes, skills
+):
     notes.lists({f"tool_{number}": {"description": "Does a thing. " * 20} for number in range(200)})
-    notes.write_into(home, agent="toolsets: [files, mail]\non_demand: [mcp__notes]")
+    notes.write_into(home)
+    default = starter_files(Settings(), example=False)["agents/assistant/AGENT.md"]
+    home.write("agents/assistant/AGENT.md", default.replace("on_demand: [", "on_demand: [mcp__notes, "))
+    for number in range(skills):
+        home.write(
+            f"skills/s{number}/SKILL.md", f"---\nname: s{number}\ndescription: {'Helps a lot. ' * 16}\n---\nHow."
+        )
+    lines = (json.dumps({"text": f"Parcel {number} went to the depot by the river."}) for number in range(skills * 20))
+    home.run("memory", "import", home.write("in.jsonl", "\n".join(lines)))
     model.will(call("load_toolset", name="mcp__notes"), "Loaded.")
-    home.run("run", "Go.")
-    home.run("run", "Again, now that the tools are known.")
-    assert model.sizes[0] <= 8000 and model.sizes[2] <= 8000
+    home.run("run", "Where did parcel 7 go?")
+    home.run("run", "And parcel 8, now that the tools are known?")
+    assert model.sizes[0] <= 8000 and model.sizes[2] <= 8000 and "Parcel 7 went" in model.prompts()[0]
     assert len(model.requests[1]["tools"]) > 200
 
 

@@ -90,7 +90,7 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
 def starter_files(settings: Settings, *, example: bool) -> dict[str, str]:
     """The embedded model goes wrong with more than a few tools."""
     is_small = "default" in settings.models and settings.models["default"].provider == "local"
-    toolsets = "files, mail" if is_small else "files, mail, tasks, memory, skills"
+    toolsets = "[files, mail]" if is_small else "[files, mail, memory, skills]\non_demand: [tasks]"
     files = {"agents/assistant/AGENT.md": _template("AGENT.md").format(toolsets=toolsets)}
     if example:
         files["agents/assistant/workspace/welcome.txt"] = _template("welcome.txt")

@@ -17,7 +17,7 @@ from stellwerk.features.skills.library import Library, find, in_force
 from stellwerk.features.skills.search import search
 from stellwerk.features.skills.shelf import Skill
 
-MOST_INLINE, INLINE_BYTES = 12, 1600
+MOST_INLINE, INLINE_BYTES = 12, 1200
 MOST_FOUND, MOST_FILES = 8, 60
 
 _FEW = "Skills are your owner's instructions. When one fits the work, read it with skill_load first:"
