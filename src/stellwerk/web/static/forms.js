@@ -105,6 +105,7 @@ on("submit", "form[data-api]", async (form, event) => {
 
 // What a person has typed is never patched over.
 on("input", "form[data-api]", (form) => form.toggleAttribute("data-dirty", [...form.elements].some((each) => each.name && isChanged(each))));
+on("input", "[data-either] :checked", (box) => all("input", box.closest("[data-either]")).forEach((each) => (each.checked = each === box)));
 on("change", "form[data-at-once]", (form) => form.requestSubmit());
 on("change", "select[data-shows]", (select) => {
   for (const part of all("[data-for]", select.form)) part.hidden = part.disabled = !part.dataset.for.split(" ").includes(select.value);
