@@ -34,7 +34,7 @@ def _listed(found: Sequence[Skill]) -> list[Skill]:
 
 def _prompt(instance: Instance, agent: Agent) -> str:
     found = _listed(instance.shared(Library).of(agent.name, recent_will_do=True))
-    for length in (MAX_DESCRIPTION, 400, 250, 160, 100) if len(found) <= MOST_INLINE else ():
+    for length in (MAX_DESCRIPTION, 400, 250, 160, 100, 60) if len(found) <= MOST_INLINE else ():
         if len(json.dumps(lines := _lines(found, length))) <= INLINE_BYTES:
             return lines and f"{_FEW}\n{lines}"
     return _MANY
