@@ -11,9 +11,12 @@ from stellwerk.base.errors import UsageError
 from stellwerk.base.events import Events
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.settings import Settings, settings_schema
+from stellwerk.board import triggers
 from stellwerk.board.blockers import Escalations
+from stellwerk.board.delegation.gathering import Gathering
 from stellwerk.board.dispatch import Dispatch
 from stellwerk.board.endings import Endings
+from stellwerk.board.exchanges import Exchanges
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
 from stellwerk.board.grants import TaskGrants
@@ -31,9 +34,10 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, release_frozen_files
 from stellwerk.brakes.registry import Loaders, Registry, installed
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.engine.messages import expire_messages
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Runs
-from stellwerk.features import access, doctor, files, loader, mail, mcp, memory, skills, tasks
+from stellwerk.features import access, doctor, files, loader, mail, mcp, memory, skills, tasks, team
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
@@ -41,6 +45,7 @@ FEATURES = (
     files.feature,
     mail.feature,
     tasks.feature,
+    team.feature,
     memory.feature,
     skills.feature,
     mcp.feature,
@@ -102,6 +107,7 @@ class App:
         jobs = [_job(code, every) for feature in FEATURES for code, every in feature.jobs.items()]
         jobs.append(Job("release_frozen_files", timedelta(days=1), release_frozen_files))
         jobs.append(Job("archive_finished", timedelta(hours=1), archive_finished))
+        jobs.append(Job("expire_messages", timedelta(days=1), expire_messages))
 
         self.tasks = Records(instance)
         self.task_files = TaskFiles(instance, self.tasks)
@@ -112,15 +118,21 @@ class App:
         self.runner = Runner(instance, self.gate, self.runs)
         self.dispatch = Dispatch(instance, self.tasks, self.task_files, self.runs)
         follow_ups = FollowUps(instance, self.tasks)
-        endings, escalations = (
-            Endings(instance, self.tasks, self.task_files, follow_ups),
-            Escalations(instance, follow_ups),
+        endings, exchanges = Endings(instance, self.tasks, self.task_files, follow_ups), Exchanges(instance)
+        before_claims = (
+            Gathering(instance, self.tasks, self.runs, follow_ups).gather,
+            Escalations(instance, follow_ups).review,
+            partial(triggers.take_up, instance),
         )
         self.people = People(instance, self.tasks, self.runs, endings, follow_ups)
-        self.scanner = Scanner(instance, self.task_files, self.dispatch, self.runner, escalations, self.reconcile, jobs)
+        self.scanner = Scanner(
+            instance, self.task_files, self.dispatch, self.runner, before_claims, self.reconcile, jobs
+        )
 
-        self.proposals.on_settled.append(follow_ups.proposal_settled)
-        self.runs.on_ended.append(endings.run_ended)
+        self.proposals.on_settled += [follow_ups.proposal_settled, exchanges.proposal_settled]
+        self.runs.on_ended += [endings.run_ended, exchanges.run_ended]
+        instance.provide(self.runs)
+        instance.provide(self.runner)
 
     def _configured_toolsets(self) -> Loaders:
         sources = (each for feature in FEATURES for each in feature.toolset_sources.items())

@@ -13,7 +13,7 @@ from stellwerk.base.schema import Count, Names, Section, plain_word, validate
 from stellwerk.base.settings import BudgetSettings, Settings
 
 # Toolsets with a fixed public name. An agent may list one that is not installed, and then works without it.
-RESERVED_TOOLSETS = frozenset({"memory", "skills", "team", "supervise", "web", "shell", "finance", "commands"})
+RESERVED_TOOLSETS = frozenset({"web", "shell", "finance", "commands"})
 
 
 class AgentSettings(Section):
@@ -25,6 +25,8 @@ class AgentSettings(Section):
     private_hosts: Names = ()
     api_hosts: Names = ()
     delegates: Names = ()
+    reviewer: str | None = None
+    read_only: bool = False
     max_steps: Count | None = None
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
 
@@ -43,6 +45,10 @@ class Agent:
     def reach(self) -> tuple[str, ...]:
         """Every toolset that it may use."""
         return (*self.toolsets, *self.on_demand)
+
+    def may_instruct(self, name: str) -> bool:
+        own = (self.name, *self.settings.delegates)
+        return name.strip().removeprefix("@").lower() in {each.removeprefix("@").lower() for each in own}
 
 
 class Toolsets(Protocol):
@@ -93,6 +99,9 @@ class Agents:
         if own.model not in (*settings.models, "default", "cheap"):
             fault = f"stellwerk.toml has no [models.{own.model}]. {suggest(own.model, settings.models)}"
             raise FileError(file, document.find_line(["model"]), fault)
+        if own.reviewer and own.reviewer.removeprefix("@").lower() not in map(str.lower, self.names()):
+            fault = f'there is no agent "{own.reviewer}" to be the reviewer. {suggest(own.reviewer, self.names())}'
+            raise FileError(file, document.find_line(["reviewer"]), fault)
         for key in ("toolsets", "on_demand"):
             for index, toolset in enumerate(getattr(own, key)):
                 if self._toolsets.resolve(toolset) is None and plain_word(toolset) not in RESERVED_TOOLSETS:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, create_model, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, create_model, field_validator, model_validator
 
 from stellwerk.base import conditions
 from stellwerk.base.errors import FileError, UsageError, suggest
@@ -91,6 +91,8 @@ class Limits(Section):
     max_run_time: Duration = timedelta(minutes=30)
     max_identical_calls: Annotated[int, Field(ge=2)] = 4
     max_flush_time: Duration = timedelta(minutes=2)
+    max_ask_time: Duration = timedelta(minutes=2)
+    max_asks_per_run: Count = 10
     max_result_chars: Annotated[int, Field(ge=500)] = 16_000
 
 
@@ -109,11 +111,25 @@ class Board(Section):
     max_review_rounds: Annotated[int, Field(ge=0)] = 2
     max_task_depth: Count = 8
     max_tasks_per_chain: Count = 50
+    max_tasks_per_run: Count = 20
+    max_questions: Annotated[int, Field(ge=0)] = 3
+    max_corrections: Annotated[int, Field(ge=0)] = 3
+    max_delegation_time: Duration = timedelta(days=7)
     archive_after: Duration = timedelta(days=30)
+
+
+def _no_limit(value: Any) -> Any:
+    return None if isinstance(value, str) and plain_word(value) in ("forever", "unlimited", "always") else value
+
+
+class Messages(Section):
+    keep: Annotated[Duration | None, BeforeValidator(_no_limit)] = None
+    keep_mirrored: Annotated[Duration | None, BeforeValidator(_no_limit)] = timedelta(days=180)
 
 
 class BudgetSettings(Section):
     run_usd: Dollars | None = None
+    chain_usd: Dollars | None = None
     daily_usd: Dollars | None = None
     monthly_usd: Dollars | None = None
     unpriced_daily_tokens: Count | None = None
@@ -145,6 +161,7 @@ class Settings(Section):
     budget: InstanceBudget = Field(default_factory=InstanceBudget)
     limits: Limits = Field(default_factory=Limits)
     approvals: Approvals = Field(default_factory=Approvals)
+    messages: Messages = Field(default_factory=Messages)
     search: Search = Field(default_factory=Search)
     policy: tuple[Rule, ...] = ()
 

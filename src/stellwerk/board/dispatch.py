@@ -3,7 +3,7 @@
 A task may take several runs: a check of `only_if`, the work, a review, more work. `sequel` names the one that is next.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -19,6 +19,7 @@ from stellwerk.base.workspace import Workspace
 from stellwerk.board import conditions, obstacles, review, triggers
 from stellwerk.board.blockers import UNBLOCKED, open_edges
 from stellwerk.board.briefing import brief
+from stellwerk.board.delegation import reviews
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.records import MOST_SKIPS, Records, Task, spec_of
 from stellwerk.board.spec import Spec, file_name
@@ -33,6 +34,8 @@ from stellwerk.store.database import StoreError
 from stellwerk.store.tables import deliveries, runs, slots, tasks
 
 GRACE = timedelta(minutes=1)  # a slot this fresh is late, not missed
+
+Only = Callable[[Connection], Collection[str]]  # the uids of the tasks that may start
 
 _READABLE = tasks.c.error.is_(None) & tasks.c.gone_at.is_(None)
 _SCHEDULED = (tasks.c.status == "todo") | ((tasks.c.status == "paused") & tasks.c.probing)
@@ -51,7 +54,7 @@ class Scan:
     awake_since: datetime
     swept_at: datetime  # a one-off task's conditions are tried once a sweep
     horizon: datetime | None = None  # recurring tasks count only if they were due by then
-    only: str | None = None
+    only: Only | None = None
     claimed: list[Work] = field(default_factory=list)
     waiting: bool = False  # a due task waits for its context
 
@@ -65,10 +68,10 @@ class Dispatch:
 
     def claim(self, scan: Scan) -> None:
         due = (_SCHEDULED & (tasks.c.due_at <= self._instance.clock()) & UNBLOCKED) | tasks.c.sequel.is_not(None)
-        chosen = [tasks.c.id == scan.only] if scan.only else []
         with self._instance.db.reading() as connection:
             if is_halted(connection):
                 return
+            chosen = [tasks.c.uid.in_(scan.only(connection))] if scan.only else []
             order = (tasks.c.sequel.is_(None), tasks.c.rank, tasks.c.id)
             ids = connection.scalars(select(tasks.c.id).where(_READABLE, due, *chosen).order_by(*order)).all()
             reports = connection.scalars(select(deliveries.c.run).where(deliveries.c.by_run.is_(None))).all()
@@ -140,6 +143,9 @@ class Dispatch:
             return None
         if task.status == "todo" and work.errand is None:
             self._records.update(tx, task, status="in_progress")
+        begins = work.errand is None and not (task.sequel or {}).get("context") and order.purpose is None
+        if begins and not task.author.startswith(("agent:", "engine")):  # an agent's is recorded when it is made
+            self._records.record_request(tx, task, work.run.caller.stamp)
         return work
 
     def _is_due(self, task: Task, spec: Spec, scan: Scan, now: datetime) -> bool:
@@ -173,14 +179,23 @@ class Dispatch:
         sequel = task.sequel or {}
         earlier = run_of(tx, sequel["after"]) if "after" in sequel else None
         # Each run of a schedule begins a chain of its own.
-        parent = earlier.id if earlier else None if spec.recurs else task.parent_run
+        parent = sequel.get("parent") or (earlier.id if earlier else None if spec.recurs else task.parent_run)
         order = Order(
-            agent, "", "scanner", task=task.id, task_uid=task.uid, parent_run=parent, may_wait=not spec.recurs
+            agent,
+            "",
+            "scanner",
+            task=task.id,
+            task_uid=task.uid,
+            parent_run=parent,
+            may_wait=not spec.recurs,
+            given_by=None if task.author == "engine" else task.author,
+            terms=None if spec.chain_usd is None else {"chain_usd": spec.chain_usd},
         )
+        if reviewed := reviews.reviewed_run(tx, task):
+            order = replace(order, reviews=reviewed.agent, given_by=reviewed.given_by)
         if earlier and sequel.get("review"):
             prompt = review.question(tx, task, spec)
             return replace(order, agent=review.reviewer(agent), prompt=prompt, taint=earlier.taint, purpose="review")
-        prompt, taint = brief(tx, task, spec)
         context, owner = (
             (sequel["context"], sequel["after"]) if "context" in sequel else (task.context, task.parent_run)
         )
@@ -190,6 +205,7 @@ class Dispatch:
             context = (
                 None  # a person gave the task to another agent, which does not get to read the first one's context
             )
+        prompt, taint = brief(tx, task, spec, known=sequel.get("resumes", False) and context == sequel["context"])
         prompt = "\n\n".join(filter(None, [prompt, sequel.get("note")]))
         taint = taint or sequel.get("taint") or (earlier.taint if earlier else None)
         return replace(order, prompt=prompt, context=context, taint=taint)

@@ -8,10 +8,12 @@ from sqlalchemy import Connection, Row
 
 from stellwerk.base.errors import UsageError
 from stellwerk.board import obstacles, review
-from stellwerk.board.briefing import BLOCKED, others_wait
+from stellwerk.board.briefing import BLOCKED, others_wait, says
+from stellwerk.board.delegation import ledger
+from stellwerk.board.delegation.handing import Handing
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
-from stellwerk.board.records import MOST_SKIPS, Records, Task, get, quoted, spec_of
+from stellwerk.board.records import MOST_SKIPS, Records, Task, get, is_nothing, quoted, spec_of
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
@@ -31,6 +33,7 @@ class Endings:
         self._records = records
         self._files = files
         self._follow_ups = follow_ups
+        self._handing = Handing(instance)
 
     def run_ended(self, tx: Connection, run: RunRow, ending: Ending) -> None:
         if run.task_uid is None or run.rehearsal:
@@ -40,6 +43,9 @@ class Endings:
             task = self._files.sync(tx, task.id, run.ended_at) or task
         task = self._pass_over_slots(tx, task, run)
         expected = {"check": ("todo",), "review": ("in_review",)}.get(run.purpose, ("in_progress",))
+        if self._changes_nothing(tx, task, run):
+            self._records.update(tx, task, status=task.watch["sequel"]["amends"])
+            return
         if run.purpose is None and run.reason != POSTPONED:
             task = self._records.update(tx, task, result=run.detail or run.result, result_run=run.id)
         if task.status not in expected and not (task.status == "paused" and task.probing):
@@ -61,15 +67,23 @@ class Endings:
         self._records.queue_report(tx, task)
         self._records.update(tx, task, status=_resting(task) if spec_of(task).recurs else "done", sequel=None)
 
+    def _changes_nothing(self, tx: Connection, task: Task, run: RunRow) -> bool:
+        """Late news has woken a finished task, and its agent finds that the result stands."""
+        woken = task.status == "in_progress" and ((task.watch or {}).get("sequel") or {}).get("amends")
+        handed_on = woken and ledger.open_rows(tx, ledger.WORK, ledger.waited_for_by(run))
+        return bool(woken) and run.status == "succeeded" and is_nothing(run.result) and not handed_on
+
     def _worked(self, tx: Connection, task: Task, run: RunRow) -> None:
         watch, spec = task.watch or {}, spec_of(task)
-        says_so = (run.result or "").lstrip("*# ").startswith(BLOCKED) and others_wait(tx, task)
-        if says_so or watch.get("blocked") == run.id:
+        says_so = says(run.result, BLOCKED) and others_wait(tx, task)
+        if says_so or watch.get("blocked") == run.id or self._handing.is_out_of_questions(tx, task, run):
             task = self._records.update(tx, task, status=_resting(task) if spec.recurs else "failed", probing=None)
             self._follow_ups.escalate(tx, task, f"The task {task.id} is blocked, its agent says.", task)
             return
         task = self._records.update(tx, self._recovered(tx, task), watch=watch | {"files": watch.get("files_now")})
-        if spec.acceptance:
+        if self._handing.holds(tx, task, run):
+            self._records.update(tx, task, status="in_progress")
+        elif spec.acceptance:
             misses = (watch.get("sequel") or {}).get("misses", 0)
             self._records.update(
                 tx, task, status="in_review", sequel={"review": True, "after": run.id, "misses": misses}

@@ -25,7 +25,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.store.tables import tasks
 
 FILE = Stamp("file")  # whoever edited a file: the engine cannot know
-_SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
+SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
 _BATCH = 200
 ARCHIVE = "archive"
 
@@ -227,7 +227,7 @@ def _may_return(gone: Task, spec: Spec, digest: str, now: datetime) -> bool:
     unfinished = gone.unwritten or gone.status == "in_progress"
     if spec.uid == gone.uid or (digest == gone.digest and (gone.archived_as or unfinished)):
         return True
-    return not gone.archived_as and now - gone.gone_at < _SAVE_GAP
+    return not gone.archived_as and now - gone.gone_at < SAVE_GAP
 
 
 def _for_file(status: str, spec: Spec) -> str:

@@ -6,12 +6,14 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from stellwerk.base.text import shorten
+from stellwerk.board.delegation import ledger
 from stellwerk.board.records import Origin, Records, Task, depth_of, quoted, result_taint
 from stellwerk.board.spec import NEW
 from stellwerk.brakes.claims import stamp_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Settled, run_of
 
+_GO_ON = "If work is left, do it now. If not, reply in one sentence with the outcome."
 _NEWS = {
     "executed": "was approved and has been carried out. Do not make it again.",
     "failed": "was approved, but failed.",
@@ -38,16 +40,19 @@ class FollowUps:
         if result is not None:
             lines.append(f"Result: {result.text[:100_000]}")
         taint = proposal.taint or (f"the result of {proposal.tool}" if result and result.outside else None)
-        self._tell(tx, run, f"{proposal.tool} {proposal.status}", proposal.id, lines, taint, depth_of(tx, run))
+        news = "\n\n".join([*lines, _GO_ON])
+        self.tell(tx, run, f"{proposal.tool} {proposal.status}", proposal.id, news, taint, depth_of(tx, run))
 
     def tell_creator(self, tx: Connection, task: Task, news: str, taint: str | None) -> bool:
         """False if no agent created the task, or the chain has grown too long to wake that agent again."""
+        if ledger.is_reported(tx, task):
+            return True
         depth = (task.depth or 0) + 1
         if not task.author.startswith("agent:") or depth > self._instance.settings.board.max_task_depth:
             return False
         run = run_of(tx, task.parent_run)
         if run.model is not None:
-            self._tell(tx, run, task.id, task.id[:100], [news], taint, depth)
+            self.tell(tx, run, task.id, task.id[:100], f"{news}\n\n{_GO_ON}", taint, depth)
         return run.model is not None
 
     def escalate(self, tx: Connection, task: Task, news: str, cause: Task) -> None:
@@ -56,9 +61,9 @@ class FollowUps:
         if not self.tell_creator(tx, task, f"{news}\n{quoted(cause.result or '', taint)}", taint):
             self._instance.alerts.report(tx, "stuck", task.uid, f"{news} {shorten(cause.result or '', 300)}".strip())
 
-    def _tell(
-        self, tx: Connection, run: Row[Any], topic: str, about: str, lines: list[str], taint: str | None, depth: int
-    ) -> None:
+    def tell(
+        self, tx: Connection, run: Row[Any], topic: str, about: str, body: str, taint: str | None, depth: int
+    ) -> str:
         """The follow-up goes on in the run's context, and inherits its taint."""
         continues = run.context.startswith("@")
         header = {
@@ -66,6 +71,5 @@ class FollowUps:
             "assignee": run.context if continues else NEW,
             "agent": None if continues else run.agent,
         }
-        body = "\n\n".join([*lines, "If work is left, do it now. If not, reply in one sentence with the outcome."])
         origin = Origin(stamp_of(run, "engine"), run.taint or taint, None if continues else run.context, depth)
-        self._records.create(tx, header, body, origin, id=f"follow-up-{about}")
+        return self._records.create(tx, header, body, origin, id=f"follow-up-{about}")

@@ -7,14 +7,16 @@ from sqlalchemy import Connection, bindparam, select
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.records import get, spec_of
 from stellwerk.brakes.claims import Caller
-from stellwerk.brakes.grants import Held
+from stellwerk.brakes.grants import Grant, Held
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.proposals import run_of
 from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import runs
 
-_CHAIN = Prepared(
-    select(runs.c.task_uid).where(runs.c.id.in_([bindparam("run"), bindparam("root")])).order_by(runs.c.seq.desc())
-)
+_own = select(runs.c.seq, runs.c.parent_run, runs.c.task_uid, runs.c.terms.is_not(None).label("has_terms"))
+_line = _own.where(runs.c.id == bindparam("run")).cte(recursive=True)
+_line = _line.union_all(_own.where(runs.c.id == _line.c.parent_run))
+_ANCESTORS = Prepared(select(_line.c.task_uid, _line.c.has_terms).order_by(_line.c.seq.desc()))
 
 
 class TaskGrants:
@@ -23,9 +25,9 @@ class TaskGrants:
         self._files = files
 
     def held_by(self, tx: Connection, caller: Caller) -> Iterator[Held]:
-        """Those of the run's task and of the task that began its chain, as their files have them at this moment."""
-        chain = _CHAIN(tx, {"run": caller.run, "root": caller.stamp.root_run}).fetchall()
-        for uid in dict.fromkeys(uid for (uid,) in chain if uid):
+        """Those of the run's task and of all that led to it, as their files have them at this moment."""
+        line = _ANCESTORS(tx, {"run": caller.run}).fetchall()
+        for uid in dict.fromkeys(uid for uid, _ in line if uid):
             known = get(tx, uid)
             task = None if known.gone_at else self._files.sync(tx, known.id, self._instance.clock())
             if (
@@ -35,3 +37,6 @@ class TaskGrants:
                 and (caller.rehearsal or task.probing or task.status not in ("canceled", "paused"))
             ):
                 yield from (Held(grant, task.id, uid) for grant in spec_of(task).grants)
+        if line[-1][1] and (first := run_of(tx, caller.stamp.root_run or "")).status != "canceled":
+            for grant in first.terms.get("grants", ()):
+                yield Held(Grant.model_validate(grant), first.id, first.id, "job")

@@ -10,7 +10,7 @@ from stellwerk.board.blockers import is_awaited, open_edges
 from stellwerk.board.endings import Endings
 from stellwerk.board.followups import FollowUps
 from stellwerk.board.obstacles import agent_for
-from stellwerk.board.records import Records, Task, quoted, result_taint, spec_of
+from stellwerk.board.records import FINISHED, Records, Task, quoted, result_taint, spec_of
 from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.halt import HALTED, is_halted
 from stellwerk.brakes.instance import Instance
@@ -24,7 +24,6 @@ _NO = re.compile(
 _YES = re.compile(
     r"(y(es)?|yep|ja|ok(ay)?|sure|fine|approved?|accept(ed)?|go ahead|do it|no (problem|objection)s?)\b", re.IGNORECASE
 )
-FINISHED = ("done", "failed", "canceled")
 
 
 class People:
@@ -54,6 +53,7 @@ class People:
         task = self._records.update(tx, task, status="canceled" if declined else "done", result=text, result_run=None)
         self._record(tx, task, person, "task.answered", answer=text)
         self._instance.alerts.resolve(tx, "question", task.id)
+        self._records.record_words(tx, task, Stamp(person), "answer", text, None)
         if not is_awaited(tx, task):
             self._follow_ups.tell_creator(tx, task, f"A person answered your task {task.id}:\n{text}", None)
 
@@ -86,7 +86,7 @@ class People:
             "task.reopened",
         )
 
-    def cancel(self, tx: Connection, task: Task, person: str) -> None:
+    def cancel(self, tx: Connection, task: Task, person: str, *, tell: bool = True) -> None:
         self._require(task, task.status not in ("done", "canceled"))
         self._record(
             tx, self._records.update(tx, task, status="canceled", sequel=None, probing=None), person, "task.canceled"
@@ -96,7 +96,7 @@ class People:
         triggers.drop_waiting(tx, task)
         for run in self._running(tx, task):
             self._runs.cancel(tx, run, person)
-        if not is_awaited(tx, task) and spec_of(task).by_hand:
+        if tell and not is_awaited(tx, task) and spec_of(task).by_hand:
             self._follow_ups.tell_creator(tx, task, f"A person declined your task {task.id}.", None)
 
     def run(self, tx: Connection, task: Task, person: str) -> None:

@@ -4,7 +4,8 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
@@ -21,10 +22,12 @@ from stellwerk.board.spec import Spec
 from stellwerk.brakes.audit import ENGINE, Stamp
 from stellwerk.brakes.framing import frame
 from stellwerk.brakes.instance import Instance
+from stellwerk.engine import messages
 from stellwerk.store.tables import blockers, comments, deliveries, runs, slots, tasks
 
 Task = Row[Any]
 
+FINISHED = ("done", "failed", "canceled")
 MOST_SKIPS = 100  # skipped slots listed one by one for each gap
 NOTHING = "NOTHING_TO_REPORT"
 MAX_QUOTED_CHARS = 20_000
@@ -82,9 +85,13 @@ def depth_of(connection: Connection, run: Row[Any]) -> int:
     return connection.scalar(select(tasks.c.depth).where(tasks.c.uid == run.task_uid)) or 0
 
 
-def quoted(text: str, taint: str | None) -> str:
+def is_nothing(result: str | None) -> bool:
+    return (result or "").strip("*`. \n") in ("", NOTHING)
+
+
+def quoted(text: str, taint: str | None, most: int = MAX_QUOTED_CHARS) -> str:
     """Another run's or person's words for a prompt."""
-    cut = text[:MAX_QUOTED_CHARS] + "\n[Cut. task_list with the task's id shows all.]" * (len(text) > MAX_QUOTED_CHARS)
+    cut = text[:most] + "\n[Cut. task_list with the task's id shows all.]" * (len(text) > most)
     return f"\n{frame(cut)}" if taint else cut
 
 
@@ -128,7 +135,33 @@ class Records:
         )
         self.set_blockers(tx, uid, spec)
         self._instance.audit.append(tx, "task.created", origin.stamp, status=spec.status, task=id, title=spec.title)
+        if origin.stamp.actor.startswith("agent:"):
+            self.record_request(tx, self.named(tx, id), origin.stamp)
         return id
+
+    def named(self, tx: Connection, id: str) -> Task:
+        return tx.execute(select(tasks).filter_by(id=id)).one()
+
+    def doer(self, task: Task) -> str:
+        """Who is to do a task, as a party to a message."""
+        spec = spec_of(task)
+        with suppress(UsageError):
+            return messages.HUMAN if spec.by_hand else f"agent:{self._instance.agent(spec.agent_name).name}"
+        return f"agent:{spec.agent_name or 'unknown'}"
+
+    def record_request(self, tx: Connection, task: Task, stamp: Stamp) -> None:
+        spec = spec_of(task)
+        kind, title = "question" if spec.by_hand else "request", spec.title_or(task.id)
+        said = messages.Message("task", kind, task.author, self.doer(task), spec.body, title, task.taint, task.id)
+        messages.record(self._instance, tx, stamp, said)
+
+    def record_words(self, tx: Connection, task: Task, stamp: Stamp, kind: str, text: str, taint: str | None) -> None:
+        """What someone says about a task is for its doer, and what the doer says is for its author."""
+        doer, is_person = self.doer(task), not stamp.actor.startswith("agent:")
+        to = task.author if stamp.actor == doer or (is_person and doer == messages.HUMAN) else doer
+        root = stamp.root_run or tx.scalar(select(runs.c.root_run).filter_by(id=task.result_run or task.parent_run))
+        said = messages.Message("task", kind, stamp.actor, to, text, None, taint, task.id)
+        messages.record(self._instance, tx, replace(stamp, root_run=root), said)
 
     def update(self, tx: Connection, task: Task, **values: Any) -> Task:
         """A new status is marked as still to be written into the file."""
@@ -159,13 +192,18 @@ class Records:
         values = {"author": stamp.actor, "text": self._instance.scrubber.text(text), "taint": taint}
         tx.execute(comments.insert().values(task_uid=task.uid, at=self._instance.clock(), **values))
         self._instance.audit.append(tx, "task.commented", stamp, task=task.id)
+        if stamp != ENGINE:
+            self.record_words(tx, task, stamp, "comment", text, taint)
 
     def queue_report(self, tx: Connection, task: Task) -> None:
         """Have the task's result delivered, once."""
-        spec, report = spec_of(task), (task.result or "").strip()
-        wanted = spec.deliver_to and task.result_run and report and report.strip("*`. ") != NOTHING
+        spec = spec_of(task)
+        wanted = spec.deliver_to and task.result_run and not is_nothing(task.result)
         if wanted and not tx.scalar(select(deliveries.c.run).filter_by(run=task.result_run)):
-            subject = shorten(printable(spec.title_or(task.id or "Report")), 200)
+            root = select(runs.c.root_run).filter_by(id=task.result_run).scalar_subquery()
+            earlier = select(deliveries.c.run).join(runs).where(runs.c.root_run == root, runs.c.task_uid == task.uid)
+            title = "Correction: " * bool(tx.scalar(earlier)) + spec.title_or(task.id or "Report")
+            subject = shorten(printable(title), 200)
             tx.execute(deliveries.insert().values(run=task.result_run, target=spec.deliver_to, subject=subject))
 
     def skip(self, tx: Connection, task: Task, times: list[datetime], why: str) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection, select
@@ -34,21 +35,25 @@ def reviewer(agent: Agent) -> Agent:
     )
 
 
-def question(connection: Connection, task: Task, spec: Spec) -> str:
-    context = run_of(connection, task.result_run).context
-    rounds = select(runs.c.id).filter_by(task_uid=task.uid, context=context).order_by(runs.c.seq.desc())
-    ids = connection.scalars(rounds.limit(1 + (task.sequel or {}).get("misses", 0))).all()
-    receipt = [
+def receipt(connection: Connection, ids: Sequence[str]) -> str:
+    lines = [
         f"{effect['tool']} {effect['status']} {shorten(json.dumps(effect['args'], ensure_ascii=False), 2000)}"
-        for id in reversed(ids)
+        for id in ids
         for effect in show_run(connection, id)["effects"]
     ]
+    return "\n".join(lines[-200:]) or "No tool was called."
+
+
+def question(connection: Connection, task: Task, spec: Spec) -> str:
+    last = run_of(connection, task.result_run)
+    rounds = select(runs.c.id).filter_by(task_uid=task.uid, context=last.context, root_run=last.root_run)
+    ids = connection.scalars(rounds.order_by(runs.c.seq)).all()
     return "\n\n".join(
         [
             f"The task: {quoted(spec.instructions, task.taint)}",
             "The criteria:\n" + "\n".join(f"- {each}" for each in spec.acceptance),
             f"The result:\n{frame((task.result or '')[:100_000])}",
-            "The receipt:\n" + frame("\n".join(receipt[-200:]) or "No tool was called."),
+            "The receipt:\n" + frame(receipt(connection, ids)),
         ]
     )
 

@@ -10,9 +10,7 @@ from typing import Any, TypeVar
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.base.home import SETTINGS_FILE
-from stellwerk.board import triggers
-from stellwerk.board.blockers import Escalations
-from stellwerk.board.dispatch import Dispatch, Scan
+from stellwerk.board.dispatch import Dispatch, Only, Scan
 from stellwerk.board.files import TaskFiles, task_id
 from stellwerk.board.jobs import Job, run_due_jobs
 from stellwerk.board.upkeep import rewind_schedules
@@ -32,7 +30,7 @@ class Scanner:
         files: TaskFiles,
         dispatch: Dispatch,
         runner: Runner,
-        escalations: Escalations,
+        preparations: Sequence[Callable[[], None]],
         reconcile: Callable[[], None],
         jobs: Sequence[Job],
     ) -> None:
@@ -40,7 +38,7 @@ class Scanner:
         self._files = files
         self._dispatch = dispatch
         self._runner = runner
-        self._escalations = escalations
+        self._preparations = preparations  # each may make tasks due
         self._reconcile = reconcile
         self._running: set[asyncio.Task[object]] = set()
         self._wake = asyncio.Event()
@@ -49,6 +47,10 @@ class Scanner:
         self._settings_fault: str | None = None
         self._awake_since = self._swept_at = instance.clock()
         self._stopping = False
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._stopping
 
     def stop(self) -> None:
         """Claim nothing more and let the runs finish. Asked twice, interrupt them."""
@@ -60,8 +62,8 @@ class Scanner:
         self._stopping = True
         self._wake.set()
 
-    async def tick(self, only: str | None = None) -> list[str]:
-        """Run what is due now, and what that makes due. With `only`, of one task. Returns the ids of the model runs."""
+    async def tick(self, only: Only | None = None) -> list[str]:
+        """Run what is due now, and what that makes due. Returns the ids of the model runs."""
         started: list[str] = []
         await asyncio.to_thread(self.sweep)
         horizon = self._instance.clock()
@@ -144,13 +146,12 @@ class Scanner:
                     instance.alerts.resolve(tx, "bad_file", SETTINGS_FILE)
             self._settings_fault = fault
 
-    async def _start_due(self, horizon: datetime | None = None, only: str | None = None) -> tuple[list[str], bool]:
+    async def _start_due(self, horizon: datetime | None = None, only: Only | None = None) -> tuple[list[str], bool]:
         room = self._instance.settings.limits.max_parallel_runs - len(self._running)
         if room <= 0:
             return [], False
         scan = Scan(room, self._awake_since, self._swept_at, horizon, only)
-        await asyncio.to_thread(self._escalations.review)
-        await asyncio.to_thread(triggers.take_up, self._instance)
+        await asyncio.to_thread(lambda: [prepare() for prepare in self._preparations])
         await asyncio.to_thread(self._dispatch.claim, scan)
         for run, errand in scan.claimed:
             self.adopt(self._runner.do_errand(run, errand) if errand else self._runner.drive(run))

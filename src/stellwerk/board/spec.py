@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from stellwerk.base import conditions, frontmatter
 from stellwerk.base.errors import FileError, suggest
-from stellwerk.base.schema import KeyFault, Names, OneOrMany, Section, Word, plain_word, validate
+from stellwerk.base.schema import Dollars, KeyFault, Names, OneOrMany, Section, Word, plain_word, validate
 from stellwerk.board.schedule import When
 from stellwerk.brakes.grants import Grant
 
@@ -59,6 +59,7 @@ class Header(Section):
     require_approval: bool = False
     acceptance: OneOrMany[Annotated[str, BeforeValidator(_sentence)]] = ()
     grants: OneOrMany[Grant] = ()
+    chain_usd: Dollars | None = None
     uid: str | None = None
 
     @classmethod

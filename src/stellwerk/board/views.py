@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Text, cast, func, or_, select
 
 from stellwerk.base.errors import FileError, UsageError
 from stellwerk.board import blockers, markets
+from stellwerk.board.delegation import ledger
 from stellwerk.board.obstacles import agent_for, lack_of_budget, provider_is_paused
 from stellwerk.board.records import Task, comments_of, find, spec_of
 from stellwerk.board.spec import HUMAN, Spec
@@ -99,6 +100,11 @@ class View:
         self._halted = is_halted(connection)
         for edge in edges:
             self._blockers[edge.task_uid].append(edge.blocker)
+        for part in ledger.open_parts(connection, ledger.WORK):
+            if part.asks:
+                self._blockers[part.task.uid].append("an answer")
+            if part.row.waiter and not part.ended:
+                self._blockers[part.row.waiter].append(part.task.id)
 
     def of(self, task: Task) -> dict[str, Any]:
         id, spec = task.id or task.archived_as, spec_of(task)
@@ -123,6 +129,7 @@ class View:
             "waiting_for": waiting_for,
             "grants": [grant.model_dump() for grant in spec.grants],
             "grants_lapsed": task.lapsed_grants is not None,
+            "chain_usd": spec.chain_usd,
             "result": task.result,
             "error": error,
             "author": task.author,
@@ -131,7 +138,7 @@ class View:
         }
 
     def _waiting_for(self, task: Task, spec: Spec) -> list[str]:
-        """The ids of open blockers, or else what holds a due task back."""
+        """The ids of open blockers and parts, or else what holds a due task back."""
         instance, connection = self._instance, self._connection
         if task.error or spec.by_hand or not (task.status == "todo" or task.sequel):
             return self._blockers[task.uid]

@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Connection
 
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.workspace import Workspace
 from stellwerk.brakes import arguments, calls, freezing, policy
 from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.execution import Result, execute, failure
@@ -26,15 +25,14 @@ class Approvals:
 
     async def approve(self, id: str, person: str) -> None:
         """Claim a pending proposal, execute it and record the outcome. Refuses any other proposal."""
-        db = self._instance.db
-        proposal, caller = await db.write(lambda tx: self._claim(tx, id, person))
+        proposal, caller = await self._instance.db.write(lambda tx: self._claim(tx, id, person))
         try:
             result = await self._execute(proposal, caller)
         except asyncio.CancelledError:
             stopped = Result.saying("unknown", "The process was stopped while the call was under way.")
-            await db.write(lambda tx: self._finish(tx, caller, stopped))
+            await self._finish(caller, stopped)
             raise
-        await db.write(lambda tx: self._finish(tx, caller, result))
+        await self._finish(caller, result)
 
     def renew(self, tx: Connection, id: str, changes: Mapping[str, Any], person: str, status: str = "pending") -> str:
         """Supersede a pending or failed proposal by a new one. Files that both name keep their frozen content."""
@@ -45,7 +43,7 @@ class Approvals:
             raise StellwerkError(f"The same call has been made again since, in run {twin}. Nothing was done.")
         caller = self._caller(tx, old, Claim(proposals, old.id, old.status, ""), person)
         request = self._request(tx, old, caller, {**old.args, **changes})
-        request.frozen.digests |= freezing.pin(request.tool, request.args, self._workspace(caller))
+        request.frozen.digests |= freezing.pin(request.tool, request.args, Call(self._instance, caller, {}))
         ruling = calls.Ruling("approve", f"{'an edit' if changes else 'a retry'} of {old.id}", overruled=True)
         new = self._proposals.stage(tx, caller, request, ruling.rule, replaces=old.id)
         calls.record(tx, self._instance.audit, caller, request, ruling, "staged", new)
@@ -84,8 +82,8 @@ class Approvals:
     async def _execute(self, proposal: Proposal, caller: Caller) -> Result:
         def prepare(connection: Connection) -> Request:
             request = self._request(connection, proposal, caller, proposal.args)
-            for path, digest in freezing.pin(request.tool, request.args, self._workspace(caller)).items():
-                if digest != proposal.files.get(path):
+            for path, digest in freezing.pin(request.tool, request.args, Call(self._instance, caller, {})).items():
+                if digest != proposal.files.get(path, ...):
                     raise ToolError(f'"{path}" has changed since the call was staged, so nothing was done.')
             return request
 
@@ -97,9 +95,5 @@ class Approvals:
             request.tool, request.model, request.effect, Call(self._instance, caller, request.frozen.attached)
         )
 
-    def _finish(self, tx: Connection, caller: Caller, result: Result) -> None:
-        caller.claim.fence(tx)
-        self._proposals.finish(tx, caller.claim.id, result)
-
-    def _workspace(self, caller: Caller) -> Workspace:
-        return Workspace(self._instance.home, caller.agent.name)
+    async def _finish(self, caller: Caller, result: Result) -> None:
+        await caller.write(self._instance.db, lambda tx: self._proposals.finish(tx, caller.claim.id, result))

@@ -11,13 +11,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from stellwerk.base.clock import Clock
 from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.store.prepared import Prepared
-from stellwerk.store.tables import audit_log
+from stellwerk.store.tables import audit_log, runs
 
 VERSION = 1
 SHOWN = ("seq", "at", "kind", "actor", "model", "run", "parent_run", "root_run", "tool", "decision", "status")
@@ -142,9 +142,17 @@ def _fault(entry: Mapping[Any, Any], seq: int, previous: str) -> str | None:
     return None
 
 
-def entries(connection: Connection, *, run: str | None = None, last: int | None = None) -> Iterator[dict[str, Any]]:
+def in_chain_of(run: str) -> ColumnElement[bool]:
+    """The entries of every run that shares this run's root."""
+    root = select(runs.c.root_run).filter_by(id=run.strip().lower()).scalar_subquery()
+    return audit_log.c.run.in_(select(runs.c.id).where(runs.c.root_run == root))
+
+
+def entries(
+    connection: Connection, *, run: str | None = None, root: str | None = None, last: int | None = None
+) -> Iterator[dict[str, Any]]:
     """Entries in the order of the chain, as the public JSON."""
-    query = select(audit_log).where(*([audit_log.c.run == run] if run else []))
+    query = select(audit_log).where(*([audit_log.c.run == run] if run else []), *([in_chain_of(root)] if root else []))
     if last is not None:
         newest = query.order_by(audit_log.c.seq.desc()).limit(last).subquery()
         query = select(newest)

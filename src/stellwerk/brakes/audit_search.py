@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from stellwerk.base.text import printable
-from stellwerk.brakes.audit import SHOWN, public
+from stellwerk.brakes.audit import SHOWN, in_chain_of, public
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.store.database import contains
 from stellwerk.store.tables import audit_log
@@ -34,10 +34,13 @@ class Filter:
     text: str = ""
     since: datetime | None = None
     until: datetime | None = None
+    root: str = ""
 
     def conditions(self) -> list[ColumnElement[bool]]:
         log = audit_log.c
         found = [log[name] == value for name in ("tool", "status", "run") if (value := getattr(self, name).lower())]
+        if self.root:
+            found.append(in_chain_of(self.root))
         if self.kind:
             found.append(log.kind.startswith(self.kind.lower(), autoescape=True))
         if self.actor:
@@ -73,7 +76,7 @@ def search(connection: Connection, wanted: Filter, limit: int, before: int | Non
     end = min(before or span.stop, span.stop)
     query = select(audit_log).where(*wanted.conditions()).order_by(audit_log.c.seq.desc())
     while end > span.start and len(found) < limit and time.monotonic() < deadline:
-        start = span.start if wanted.run else max(span.start, end - _WINDOW)
+        start = span.start if wanted.run or wanted.root else max(span.start, end - _WINDOW)
         window = query.where(audit_log.c.seq.between(start, end - 1)).limit(limit - len(found))
         found += map(public, connection.execute(window).mappings())
         end = found[-1]["seq"] if len(found) == limit else start

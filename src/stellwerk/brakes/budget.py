@@ -23,6 +23,12 @@ NANOS = 10**9
 WARN_AT = 0.8
 ALL = ""  # in place of an agent's name: the whole instance
 
+_PERIODS = {
+    "run": "budget for one run",
+    "chain": "budget for this job",
+    "day": "daily budget",
+    "month": "monthly budget",
+}
 _MONTH = Prepared(select(spending).where(spending.c.day.between(bindparam("first"), bindparam("last"))))
 _ADD = Prepared(
     spending.update()
@@ -56,7 +62,7 @@ class Line:
     """One budget, and how much of it is used."""
 
     agent: str
-    period: str  # run, day or month
+    period: str  # run, chain, day or month
     since: str
     unit: str  # a field of Amount
     limit: int
@@ -69,9 +75,13 @@ class Line:
 
     @property
     def name(self) -> str:
-        kind = {"run": "budget for one run", "day": "daily budget", "month": "monthly budget"}[self.period]
+        kind = _PERIODS[self.period]
         owner = f"{self.agent}'s" if self.agent else "The"
         return f"{owner} {kind}{' for unpriced models' * (self.unit == 'tokens')}"
+
+    @property
+    def renews(self) -> bool:
+        return self.period in ("day", "month")
 
     @property
     def subject(self) -> str:
@@ -84,6 +94,8 @@ class OverBudget(StellwerkError):
             remedy = "Set the model's prices, or raise the cap under [budget]."
         elif line.period == "run":
             remedy = "Raise run_usd, or lower the model's max_output_tokens."
+        elif line.period == "chain":
+            remedy = "Raise chain_usd, or give a smaller job."
         else:
             remedy = f"To go on today: stellwerk budget add USD{f' --agent {line.agent}' if line.agent else ''}"
         self.summary = f"{line.name} of {line.spell(line.limit)} has no room for another model call. {remedy}"
@@ -108,22 +120,23 @@ class Budget:
                 )
                 if need.nanos and line.used + need.nanos > line.limit:
                     return OverBudget(line, need)
-        short = self._short(tx, agent, need)
+        short = self._short_in_chain(tx, caller, need) + self._short(tx, agent, need)
         if not short:
             self._add(tx, day, agent.name, need)
             _HOLD(tx, {"run": caller.run, "reserved": [day, *need]})
             return day
         return self._refusal(tx, short, need)
 
-    def counts_dollars(self, agent: Agent) -> bool:
-        return any(usd is not None for _, b in self._owners([agent]) for usd in (b.run_usd, b.daily_usd, b.monthly_usd))
+    def counts_dollars(self, caller: Caller) -> bool:
+        limits = (usd for _, b in self._owners([caller.agent]) for usd in (b.run_usd, b.daily_usd, b.monthly_usd))
+        return any(usd is not None for usd in (caller.chain_usd, *limits))
 
     def obstacle(self, connection: Connection, agent: Agent, need: Amount) -> OverBudget | None:
         """What keeps a call from being made today, however the calls under way settle."""
         return self._refusal(connection, self._short(connection, agent, need), need)
 
     def report(self, tx: Connection, refusal: OverBudget) -> None:
-        if refusal.line.period != "run":
+        if refusal.line.renews:
             self._instance.alerts.report(tx, "budget", refusal.line.subject, refusal.summary, lasting=True)
 
     def settle(self, tx: Connection, agent: Agent, day: str, held: Amount, real: Amount) -> None:
@@ -179,6 +192,15 @@ class Budget:
         lines = self.lines(connection, [agent])
         return [line for line in lines if (more := getattr(need, line.unit)) and line.used + more > line.limit]
 
+    def _short_in_chain(self, connection: Connection, caller: Caller, need: Amount) -> list[Line]:
+        if caller.chain_usd is None or not need.nanos:
+            return []
+        root = caller.stamp.root_run or caller.run
+        chain = connection.execute(select(runs.c.cost_usd, runs.c.reserved).filter_by(root_run=root)).all()
+        used = sum(round(run.cost_usd * NANOS) + (run.reserved[1] if run.reserved else 0) for run in chain)
+        line = Line(ALL, "chain", root, "nanos", round(caller.chain_usd * NANOS), used)
+        return [line] if line.used + need.nanos > line.limit else []
+
     def _refusal(self, connection: Connection, short: list[Line], need: Amount) -> OverBudget | None:
         for line in short:
             if line.used - self._under_way(connection, line) + getattr(need, line.unit) > line.limit:
@@ -187,12 +209,14 @@ class Budget:
 
     def _under_way(self, connection: Connection, line: Line) -> int:
         """How much of a line is reserved by live processes, and may yet be given back."""
-        holding = select(runs.c.agent, runs.c.process, runs.c.reserved).where(runs.c.status == "running")
+        holding = select(runs.c.agent, runs.c.process, runs.c.reserved, runs.c.root_run).where(
+            runs.c.status == "running"
+        )
         return sum(
             getattr(Amount(*run.reserved[1:]), line.unit)
             for run in connection.execute(holding).all()
             if run.reserved
-            and run.reserved[0].startswith(line.since)
+            and (run.root_run if line.period == "chain" else run.reserved[0]).startswith(line.since)
             and line.agent in (ALL, run.agent)
             and self._instance.presence.is_alive(run.process)
         )

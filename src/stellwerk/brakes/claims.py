@@ -58,6 +58,9 @@ class Caller:
     root_task: str | None = None  # that began the chain of runs
     rehearsal: bool = False
     only_reads: bool = False
+    borrowed_workspace: str | None = None  # a reviewer reads that of the agent whose work it reviews
+    asked_by: str | None = None  # the agent that waits for this run's answer
+    chain_usd: float | None = None
     pinned_by: str | None = None  # the task whose deliver_to fixed this call's destination
     context: str = ""
     loaded: tuple[str, ...] = ()  # of the agent's on_demand toolsets

@@ -90,6 +90,8 @@ def _present(tool: Tool, returned: Any, offset: int, call: Call) -> Result:
 def _way_on(tool: Tool, whole: str, end: int, call: Call) -> str:
     if tool.paged:
         return f"To read on, call {tool.name} again with offset={end}."
+    if call.caller.only_reads:
+        return "The rest is left out."
     try:
         place = call.workspace.locate(f"results/{new_id(tool.name + '-')}.txt")
         write_atomic(place.path, whole.encode())

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 
 from stellwerk.base.text import spell_size
 from stellwerk.base.workspace import MAX_FILE_BYTES, Workspace
-from stellwerk.brakes.tools import Tool, ToolError
+from stellwerk.brakes.tools import Call, Tool, ToolError
 from stellwerk.store.tables import blobs
 
 
@@ -51,9 +51,10 @@ def attach(tool: Tool, args: Mapping[str, Any], workspace: Workspace, known: Map
     return frozen
 
 
-def pin(tool: Tool, args: Mapping[str, Any], workspace: Workspace) -> dict[str, str | None]:
-    """The present state of the files that a call would act on."""
-    return {path: digest_of(workspace.locate(path).path) for path in paths(args, tool.pins)}
+def pin(tool: Tool, args: Mapping[str, Any], call: Call) -> dict[str, str | None]:
+    """The present state of what a call would act on."""
+    files = {path: digest_of(call.workspace.locate(path).path) for path in paths(args, tool.pins)}
+    return files | dict(tool.rests_on(call, args) if tool.rests_on else {})
 
 
 def keep(tx: Connection, frozen: Frozen) -> None:

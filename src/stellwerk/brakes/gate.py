@@ -15,7 +15,6 @@ from sqlalchemy import Connection
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.events import CallEnded
 from stellwerk.base.text import shorten
-from stellwerk.base.workspace import Workspace
 from stellwerk.brakes import arguments, calls, freezing, grants, policy
 from stellwerk.brakes.calls import Ruling
 from stellwerk.brakes.claims import Caller
@@ -125,8 +124,7 @@ class Gate:
             return calls.record(tx, audit, caller, request, ruling, "started"), ruling
         else:
             try:
-                workspace = Workspace(self._instance.home, caller.agent.name)
-                request.frozen.digests |= freezing.pin(request.tool, request.args, workspace)
+                request.frozen.digests |= freezing.pin(request.tool, request.args, Call(self._instance, caller, {}))
             except StellwerkError as error:
                 return self._invalid(tx, caller, request.tool.name, request.args, error, journal)
             proposal = self._proposals.stage(tx, caller, request, ruling.rule)
@@ -150,13 +148,13 @@ class Gate:
         if irreversible:
             day = caller.run if caller.rehearsal else f"{self._instance.clock().astimezone(settings.zone):%Y-%m-%d}"
             use = grants.find_use(tx, self._grants_of(tx, caller), request.tool.name, request.seen, day)
-        granted_by = use.task if use else caller.pinned_by
+        granted_by = use.holder if use else caller.pinned_by and f"the task {caller.pinned_by}"
         verdict = policy.decide(settings.policy, request.facts(caller, granted_by))
         ruling = Ruling(verdict.decision, verdict.rule, use.key if use and verdict.by_grant else None, granted_by)
         if ruling.decision != "deny" and irreversible and not caller.rehearsal and calls.repeats(tx, caller, request):
             ruling = Ruling("approve", "the same call was made before", overruled=True)
         if caller.only_reads and (ruling.decision == "approve" or request.effect is not Effect.READ):
-            return Ruling("deny", "a condition may only make a read that needs no approval", overruled=True)
+            return Ruling("deny", "this run may only read, and only what needs no approval", overruled=True)
         most = settings.approvals.max_pending_per_run
         if ruling.decision == "approve" and self._proposals.waiting_from(tx, caller.run) >= most:
             return Ruling("deny", f"{most} calls of this run already wait for approval", overruled=True)

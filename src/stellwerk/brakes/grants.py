@@ -27,27 +27,28 @@ class Grant(Section):
 
 
 class Held(NamedTuple):
-    """A grant and the task that has it."""
+    """A grant and the task that has it, or the first run of the job that it was given with."""
 
     grant: Grant
-    task: str
-    task_uid: str
+    holder: str
+    uid: str
+    kind: str = "task"
 
 
 class Use(NamedTuple):
     key: str  # calls with the same key share a cap
-    task: str
+    holder: str  # in words
 
 
 def find_use(connection: Connection, held: Iterable[Held], tool: str, args: Mapping[str, Any], day: str) -> Use | None:
     """The first grant that covers a call and has room on this day. A call that certainly failed uses nothing up."""
-    for grant, task, uid in held:
+    for grant, holder, uid, kind in held:
         if grant.covers(tool, args):
             what = hashlib.sha256(json.dumps([grant.tool, grant.args], sort_keys=True).encode()).hexdigest()[:16]
             key = f"{uid}:{what}:{day}"
             used = select(func.count()).where(calls.c.grant_key == key, calls.c.status != "failed")
             if connection.execute(used).scalar_one() < grant.per_day:
-                return Use(key, task)
+                return Use(key, f"the {kind} {holder}")
     return None
 
 

@@ -59,6 +59,13 @@ class Instance:
     def agent(self, name: str | None) -> Agent:
         return self.agents.get(name, self.settings)
 
+    def provide(self, part: object) -> None:
+        """Make a part of an upper layer, such as the runner, known to the tools that need it."""
+        self._shared[type(part)] = part
+
+    def part(self, kind: type[T]) -> T:
+        return self._shared[kind]
+
     def shared(self, service: Callable[["Instance"], T]) -> T:
         """A feature's one object for this instance, made when it is first needed."""
         with self._sharing:

@@ -26,7 +26,7 @@ class Facts:
     agent: str
     task: str | None
     tainted: bool
-    granted_by: str | None = None  # the task whose grant covers the call and has room
+    granted_by: str | None = None  # the task or job whose grant covers the call and has room
     root_task: str | None = None  # what restricts this task also restricts all that follows from it
 
 
@@ -60,7 +60,7 @@ def decide(rules: Sequence[Rule], facts: Facts) -> Verdict:
     if facts.tool in ALWAYS_STAGED:
         return Verdict("approve", "a tool that always needs approval")
     if facts.granted_by is not None:
-        return Verdict("auto", f"a grant of the task {facts.granted_by}", by_grant=True)
+        return Verdict("auto", f"a grant of {facts.granted_by}", by_grant=True)
     irreversible = facts.effect is Effect.IRREVERSIBLE
     for name, rule in matching["auto"]:
         if rule.allow_tainted or not (irreversible and facts.tainted):

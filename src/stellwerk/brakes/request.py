@@ -35,7 +35,7 @@ class Request:
     @classmethod
     def of(cls, instance: Instance, caller: Caller, tool: Tool, given: Any, known: Mapping[str, bytes]) -> "Request":
         """Validate a call and read the files that go with it, but for those whose content is `known`."""
-        workspace, scrubber = Workspace(instance.home, caller.agent.name), instance.scrubber
+        workspace, scrubber = Call(instance, caller, {}).workspace, instance.scrubber
         model = arguments.validate(tool, given)
         args, seen = tool.values(model)
         for name in (*tool.pins, *tool.attaches):

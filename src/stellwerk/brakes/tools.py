@@ -64,7 +64,7 @@ class Call:
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self.instance.home, self.caller.agent.name)
+        return Workspace(self.instance.home, self.caller.borrowed_workspace or self.caller.agent.name)
 
     def use(self, service: Callable[["Call"], T]) -> T:
         return service(self)
@@ -93,6 +93,8 @@ class Tool:
     paged: bool = False  # the gate adds an `offset` argument, to read on in a long result
     attaches: Sequence[str] = ()  # arguments that name files whose content goes with the call
     pins: Sequence[str] = ()  # arguments that name files which must be unchanged when an approved call runs
+    # For what lies outside the workspace: the state of each thing that must be unchanged when an approved call runs.
+    rests_on: Callable[[Call, Mapping[str, Any]], Mapping[str, str | None]] | None = None
     aims: Sequence[str] = ()  # arguments that say where the effect lands; all of them if none is named
     seconds: float = 120
     json_schema: Mapping[str, Any] | None = None  # instead of the signature; the function then takes `arguments`

@@ -10,7 +10,7 @@ import typer
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output, runs
-from stellwerk.cli.session import Json, Limit, group, opened, person
+from stellwerk.cli.session import Json, Limit, Root, group, opened, person
 
 commands = group("Read and verify the audit log.")
 
@@ -33,6 +33,7 @@ def _table(entries: list[dict[str, Any]]) -> None:
 def list_(
     context: typer.Context,
     run: Annotated[str | None, typer.Option(metavar="ID", help="Only this run's entries.")] = None,
+    root: Root = None,
     limit: Limit = 1000,
     as_json: Json = False,
 ) -> None:
@@ -40,7 +41,7 @@ def list_(
     from stellwerk.brakes.audit import entries
 
     with opened(context) as app, app.db.reading() as connection:
-        output.show(list(entries(connection, run=run, last=limit)), as_json, _table)
+        output.show(list(entries(connection, run=run, root=root, last=limit)), as_json, _table)
 
 
 @commands.command()

@@ -13,7 +13,8 @@ commands = group("See and top up budgets.")
 
 def _budgets(spent: dict[str, Any]) -> None:
     output.say(f"Spent or reserved: ${spent['today_usd']:.4f} today, ${spent['month_usd']:.4f} this month.")
-    output.say("A run may cost " + ("any amount." if spent["run_usd"] is None else f"${spent['run_usd']:.2f}.") + "\n")
+    run, job = ("any amount" if spent[key] is None else f"${spent[key]:.2f}" for key in ("run_usd", "chain_usd"))
+    output.say(f"A run may cost {run}. A job with all its parts may cost {job}.\n")
     rows = ((line["name"], line["in_words"]["used"], line["in_words"]["limit"]) for line in spent["budgets"])
     output.table(["Budget", "Used", "Limit"], rows, "")
 

@@ -9,9 +9,10 @@ import typer
 
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.base.text import shorten
-from stellwerk.cli import live, output, runs
+from stellwerk.cli import jobs, live, output, runs
 from stellwerk.cli.session import AgentName, Json, reached
 from stellwerk.cli.target import anywhere
+from stellwerk.cli.terms import ChainUsd, Grants, terms_of
 from stellwerk.cli.waiting import Stopped
 
 if TYPE_CHECKING:
@@ -23,12 +24,22 @@ def run(
     context: typer.Context,
     prompt: Annotated[str, typer.Argument(help="What to do.")],
     agent: AgentName = None,
+    grants: Grants = None,
+    chain_usd: ChainUsd = None,
+    wait: Annotated[bool, typer.Option("--wait", help="See work that it hands on through, and show the job.")] = False,
     as_json: Json = False,
 ) -> None:
     """Give an agent one job, in a fresh run."""
-    with reached(context) as place, live.answer(quiet=as_json) as listener:
-        receipt = place.turn(agent, prompt, listener, continues=False)
-    _finish(receipt, as_json)
+    with reached(context) as place:
+        with live.answer(quiet=as_json) as listener:
+            receipt = place.turn(agent, prompt, terms_of(grants, chain_usd), listener, continues=False)
+        if not wait:
+            _finish(place, receipt, as_json)
+            return
+        job = place.finish_job(receipt["id"], live.ignore if as_json else live.log)
+    output.show(job, as_json, jobs.whole)
+    if job["status"] != "done":
+        raise StellwerkError(f"The job {job['id']} is {job['status']}.")
 
 
 @anywhere
@@ -37,17 +48,21 @@ def chat(
     agent: Annotated[str, typer.Argument(help="Whom to talk to.")],
     message: Annotated[str | None, typer.Option("--message", "-m", help="Say this, print the answer and end.")] = None,
     reset: Annotated[bool, typer.Option("--reset", help="First start the context anew, empty and clean.")] = False,
+    grants: Grants = None,
+    chain_usd: ChainUsd = None,
     as_json: Json = False,
 ) -> None:
     """Talk to an agent in its continuing context. A turn that is under way is shown first."""
     if as_json and message is None and not reset:
         raise UsageError("--json prints one run, so it needs -m TEXT.")
+    if (terms := terms_of(grants, chain_usd)) and message is None:
+        raise UsageError("--grant and --chain-usd are for one job, so they need -m TEXT.")
     with reached(context) as place:
         agent = place.context(agent)["agent"]
         if reset:
             place.reset(agent)
         if message is not None:
-            _finish(_say(place, agent, message, as_json), as_json)
+            _finish(place, _say(place, agent, message, terms, as_json), as_json)
         elif as_json:
             output.show({"agent": agent, "reset": True}, as_json, output.say)
         else:
@@ -70,19 +85,26 @@ def _attach(place: "Place", agent: str, quiet: bool = False) -> None:
         output.tell(_failure(receipt), "red")
 
 
-def _say(place: "Place", agent: str, message: str, quiet: bool = False) -> dict[str, Any]:
+def _say(place: "Place", agent: str, message: str, terms: dict[str, Any], quiet: bool = False) -> dict[str, Any]:
     try:
         _attach(place, agent, quiet)
     except Stopped as stopped:
         raise Stopped(f"{stopped}\nYour message was not sent.") from None
     with live.answer(quiet=quiet) as listener:
-        return place.turn(agent, message, listener, continues=True)
+        return place.turn(agent, message, terms, listener, continues=True)
 
 
-def _finish(receipt: dict[str, Any], as_json: bool) -> None:
+def _finish(place: "Place", receipt: dict[str, Any], as_json: bool) -> None:
     output.show(receipt, as_json, _footer)
+    _point_to_job(place, receipt)
     if receipt["status"] != "succeeded":
         raise StellwerkError(_failure(receipt))
+
+
+def _point_to_job(place: "Place", receipt: dict[str, Any]) -> None:
+    hands_on = any(effect["tool"] in ("task_create", "task_reply") for effect in receipt["effects"])
+    if hands_on and place.job(receipt["id"])["under_way"]:
+        output.tell(f'  Its parts run under "up" or "tick". For the answer: stellwerk job show {receipt["id"]}', "dim")
 
 
 def _footer(receipt: dict[str, Any]) -> None:
@@ -102,8 +124,9 @@ def _converse(place: "Place", agent: str) -> None:
         output.tell(stopped, "yellow")
     for line in filter(str.strip, _lines(agent)):
         try:
-            if (receipt := _say(place, agent, line))["status"] != "succeeded":
+            if (receipt := _say(place, agent, line, {}))["status"] != "succeeded":
                 output.tell(_failure(receipt), "red")
+            _point_to_job(place, receipt)
         except Stopped as stopped:
             output.tell(stopped, "yellow")
 

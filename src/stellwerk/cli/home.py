@@ -3,7 +3,7 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -16,19 +16,23 @@ from stellwerk.cli.target import target_of
 def init(
     context: typer.Context,
     setup_file: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Settings as JSON.")] = None,
+    template: Annotated[
+        Literal["assistant", "team"], typer.Option(case_sensitive=False, help="One assistant, or a team of seven.")
+    ] = "assistant",
     as_json: Json = False,
 ) -> None:
-    """Create a home, with an agent and an example task."""
+    """Create a home: with an agent and an example task, or with a team."""
     from stellwerk.app import schema
     from stellwerk.features.setup import create_home, read_setup
 
     home = home_of(context)
-    if home.exists and setup_file:
+    if home.exists and (setup_file or template == "team"):
         raise StellwerkError(f"{home.root} is a home already. Nothing was changed. Choose another with --home.")
     created, notes = not home.exists, []
     if created:
         asks = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-        notes = create_home(home, read_setup(setup_file, schema()) if setup_file else _ask() if asks else {})
+        setup = read_setup(setup_file, schema()) if setup_file else _ask() if asks else {}
+        notes = create_home(home, setup, team=template == "team")
     with opened(context) as app:
         models = {name: model.model for name, model in app.instance.settings.models.items()}
 

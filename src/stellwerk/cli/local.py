@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeVar
 
 from stellwerk.base.events import Listener, Notice
 from stellwerk.board import views
+from stellwerk.board.delegation import waits
+from stellwerk.board.delegation.jobs import tasks_of
 from stellwerk.cli.waiting import Waiter
-from stellwerk.desk import Desk, approvals, brakes, runs, tasks
+from stellwerk.desk import Desk, agents, approvals, brakes, jobs, runs, tasks
 from stellwerk.engine import receipts
 
 T = TypeVar("T")
 Json = dict[str, Any]
+JOB_POLL_SECONDS = 1
 
 
 class Local:
@@ -47,7 +51,7 @@ class Local:
     def run_task(self, id: str, listener: Listener) -> tuple[Json, Json | None]:
         """The task afterwards, and its last run if it had one."""
         id, scanner = self.act(id, "run")["id"], self._app.scanner
-        ran = self._hearing(listener, scanner.tick(only=id), scanner.stop)
+        ran = self._hearing(listener, scanner.tick(partial(waits.with_parts, id=id)), scanner.stop)
         return self.task(id), self.run(ran[-1]) if ran else None
 
     def slots(self, id: str, after: str | None, count: int) -> list[datetime]:
@@ -78,9 +82,9 @@ class Local:
     def resolve(self, id: str, outcome: str, note: str) -> Json:
         return approvals.resolve(self._desk, id, outcome == "executed", note)
 
-    def list_runs(self, limit: int, errands: bool) -> list[Json]:
+    def list_runs(self, limit: int, errands: bool, root: str | None) -> list[Json]:
         with self._app.db.reading() as connection:
-            return receipts.list_runs(connection, limit, errands=errands)
+            return receipts.list_runs(connection, limit, errands=errands, root=root)
 
     def run(self, id: str) -> Json:
         return runs.show(self._desk, id)
@@ -90,6 +94,38 @@ class Local:
 
     def undo(self, id: str) -> Json:
         return runs.undo(self._desk, id)
+
+    def list_jobs(self, limit: int) -> list[Json]:
+        return jobs.list_jobs(self._board(), limit)
+
+    def job(self, id: str) -> Json:
+        return jobs.show(self._board(), id)
+
+    def cancel_job(self, id: str) -> Json:
+        return jobs.cancel(self._board(), id)
+
+    def finish_job(self, root: str, listener: Listener) -> Json:
+        """Run what is due of a job, beside any scanner, until it has its answer."""
+        scanner = self._app.scanner
+
+        async def work() -> None:
+            while True:
+                await scanner.tick(partial(tasks_of, root=root))
+                if scanner.is_stopping or not (await asyncio.to_thread(jobs.show, self._desk, root))["under_way"]:
+                    return
+                await asyncio.sleep(JOB_POLL_SECONDS)
+
+        self._hearing(listener, work(), scanner.stop)
+        return self.job(root)
+
+    def list_messages(self, limit: int, parties: list[str], search: str, job: str) -> list[Json]:
+        return jobs.list_messages(self._desk, limit, parties, search, job)
+
+    def agent_versions(self, name: str, limit: int) -> list[Json]:
+        return agents.list_versions(self._desk, name, limit)
+
+    def roll_back(self, name: str, number: int) -> Json:
+        return agents.roll_back(self._desk, name, number)
 
     def resume(self) -> Json:
         return brakes.resume(self._desk)
@@ -109,9 +145,9 @@ class Local:
 
         self._waiter.wait(work())
 
-    def turn(self, agent: str | None, prompt: str, listener: Listener, *, continues: bool) -> Json:
+    def turn(self, agent: str | None, prompt: str, terms: Json, listener: Listener, *, continues: bool) -> Json:
         """Start a run once its context is free, and return its receipt. A signal stops it."""
-        order = runs.order(self._desk, agent, prompt, continues=continues)
+        order = runs.order(self._desk, agent, prompt, terms, continues=continues)
         if missing := order.agent.missing_toolsets:
             self._app.instance.events.emit(Notice(f"Not installed, so left out: {', '.join(missing)}."))
 

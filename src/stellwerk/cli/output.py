@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _COLOURS = {
     "green": "succeeded executed done ok auto",
-    "yellow": "pending staged approve running executing started in_progress in_review warning paused",
+    "yellow": "pending staged approve running executing started in_progress in_review warning paused waiting asking",
     "red": "failed denied deny invalid interrupted unknown error",
     "dim": "canceled rejected expired superseded backlog withheld",
 }

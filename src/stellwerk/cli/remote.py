@@ -109,8 +109,8 @@ class Remote:
     def resolve(self, id: str, outcome: str, note: str) -> Json:
         return self._post(path("approvals", id, "resolve"), {"outcome": outcome, "note": note})
 
-    def list_runs(self, limit: int, errands: bool) -> list[Json]:
-        return self._wait(self._client.pages("runs", limit, all=errands))
+    def list_runs(self, limit: int, errands: bool, root: str | None) -> list[Json]:
+        return self._wait(self._client.pages("runs", limit, all=errands, root=root or ""))
 
     def run(self, id: str) -> Json:
         return self._get(path("runs", id))
@@ -120,6 +120,36 @@ class Remote:
 
     def undo(self, id: str) -> Json:
         return self._post(path("runs", id, "undo"))
+
+    def list_jobs(self, limit: int) -> list[Json]:
+        return self._wait(self._client.pages("jobs", limit))
+
+    def job(self, id: str) -> Json:
+        return self._get(path("jobs", id))
+
+    def cancel_job(self, id: str) -> Json:
+        return self._post(path("jobs", id, "cancel"))
+
+    def finish_job(self, root: str, listener: Listener) -> Json:
+        async def ended() -> Json:
+            while (job := await self._client.call("GET", path("jobs", root)))["under_way"]:
+                await asyncio.sleep(4 * POLL_SECONDS)
+            return job
+
+        try:
+            return self._wait(ended())
+        except Stopped:
+            raise Stopped(f"Stopped waiting. The job goes on: stellwerk job show {root}") from None
+
+    def list_messages(self, limit: int, parties: list[str], search: str, job: str) -> list[Json]:
+        named = dict(zip(("party", "other"), parties, strict=False))
+        return self._wait(self._client.pages("messages", limit, search=search, job=job, **named))
+
+    def agent_versions(self, name: str, limit: int) -> list[Json]:
+        return self._wait(self._client.pages(path("agents", name, "versions"), limit))
+
+    def roll_back(self, name: str, number: int) -> Json:
+        return self._post(path("agents", name, "versions", str(number), "restore"))
 
     def halt(self) -> Json:
         return self._post("halt")
@@ -143,9 +173,9 @@ class Remote:
         except Unreachable as error:
             raise Unreachable(f"{error} That does not stop the run: stellwerk runs show {run}") from None
 
-    def turn(self, agent: str | None, prompt: str, listener: Listener, *, continues: bool) -> Json:
+    def turn(self, agent: str | None, prompt: str, terms: Json, listener: Listener, *, continues: bool) -> Json:
         route = path("chat", agent or "") if continues else "runs"
-        body = {"text": prompt} if continues else {"prompt": prompt, "agent": agent}
+        body = terms | ({"text": prompt} if continues else {"prompt": prompt, "agent": agent})
         started: list[str] = []
 
         async def start() -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from stellwerk.cli import (
+    agents,
     alerts,
     approvals,
     audit,
@@ -14,6 +15,7 @@ from stellwerk.cli import (
     chat,
     home,
     importing,
+    jobs,
     mcp,
     memory,
     output,
@@ -62,6 +64,8 @@ for name, module in {
     "approvals": approvals,
     "alerts": alerts,
     "runs": runs,
+    "job": jobs,
+    "agent": agents,
     "memory": memory,
     "skill": skills,
     "mcp": mcp,
@@ -75,4 +79,5 @@ for name, module in {
 }.items():
     cli.add_typer(module.commands, name=name)
 cli.add_typer(users.token_commands, name="token")
+cli.add_typer(jobs.message_commands, name="message")
 cli.add_typer(memory.history_commands, name="history")

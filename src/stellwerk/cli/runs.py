@@ -8,7 +8,7 @@ import typer
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, Limit, group, reached
+from stellwerk.cli.session import Json, Limit, Root, group, reached
 from stellwerk.cli.target import anywhere
 
 commands = group("See what runs did, stop one, or undo it.")
@@ -80,11 +80,12 @@ def list_(
     all: Annotated[
         bool, typer.Option("--all", help="Also the engine's checks of conditions and its deliveries.")
     ] = False,
+    root: Root = None,
     as_json: Json = False,
 ) -> None:
     """List runs, newest first."""
     with reached(context) as place:
-        output.show(place.list_runs(limit, all), as_json, lambda runs: table(runs, "No runs yet."))
+        output.show(place.list_runs(limit, all, root), as_json, lambda runs: table(runs, "No runs yet."))
 
 
 @commands.command()

@@ -11,6 +11,7 @@ from stellwerk.base.text import shorten
 from stellwerk.cli import output, runs
 from stellwerk.cli.session import AgentName, Json, group, reached
 from stellwerk.cli.target import anywhere
+from stellwerk.cli.terms import ChainUsd, Grants, terms_of
 
 commands = group("Add, look at and move tasks.")
 
@@ -80,6 +81,8 @@ def add(
     deliver_to: Annotated[str | None, typer.Option(help="Where the result goes, such as mail:me@example.com.")] = None,
     acceptance: Annotated[list[str] | None, typer.Option(help="A criterion for the result. Repeatable.")] = None,
     require_approval: Annotated[bool, typer.Option("--require-approval", help="End in review.")] = False,
+    grants: Grants = None,
+    chain_usd: ChainUsd = None,
     as_json: Json = False,
 ) -> None:
     """Write a new task file. Without a time, it is due now."""
@@ -103,7 +106,7 @@ def add(
     }
     with reached(context) as place:
         given = {key: value for key, value in header.items() if value or key == "title"}
-        show_task(place.add_task(given, body), as_json)
+        show_task(place.add_task(given | terms_of(grants, chain_usd), body), as_json)
 
 
 @commands.command("list")

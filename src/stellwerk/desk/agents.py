@@ -1,9 +1,12 @@
 """Creating and editing agents."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
+
+from sqlalchemy import Connection
 
 from stellwerk.base import frontmatter
 from stellwerk.base.agents import Agent, AgentSettings
@@ -11,6 +14,7 @@ from stellwerk.base.errors import NotFound, StellwerkError, UsageError, suggest
 from stellwerk.base.text import shorten
 from stellwerk.base.workspace import COMMON
 from stellwerk.desk import Desk, editing
+from stellwerk.engine import versions
 from stellwerk.features.setup import starter_files
 
 _RESERVED = ("new", "human", COMMON)
@@ -47,7 +51,8 @@ def create(desk: Desk, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     with desk.app.db.transaction() as tx:
         if name.lower() in map(str.lower, desk.instance.agents.names()):
             raise StellwerkError(f'There is an agent "{name}" already.')
-        _write(desk, name, values)
+        with _versioned(desk, tx, name):
+            _write(desk, name, values)
         desk.record(tx, "agent.created", agent=name, values=dict(values))
     return show(desk, name)
 
@@ -56,7 +61,8 @@ def edit(desk: Desk, name: str, changes: Mapping[str, Any], version: str | None 
     with desk.app.db.transaction() as tx:
         if changes.keys() & {"identity", "soul"}:
             editing.require_version(desk, _file(name), "{identity}\n{soul}".format_map(show(desk, name)), version)
-        _write(desk, existing(desk, name), changes)
+        with _versioned(desk, tx, existing(desk, name)):
+            _write(desk, name, changes)
         desk.record(tx, "agent.edited", agent=name, changes=dict(changes))
     return show(desk, name)
 
@@ -67,9 +73,40 @@ def source(desk: Desk, name: str) -> dict[str, str]:
 
 def save_source(desk: Desk, name: str, text: str, version: str) -> dict[str, Any]:
     with desk.app.db.transaction() as tx:
-        _rewrite(desk, existing(desk, name), editing.replacing(desk, _file(name), text, version))
+        with _versioned(desk, tx, existing(desk, name)):
+            _rewrite(desk, name, editing.replacing(desk, _file(name), text, version))
         desk.record(tx, "agent.edited", agent=name, changes={"source": text})
     return show(desk, name)
+
+
+def list_versions(desk: Desk, name: str, limit: int, before: int = 0) -> list[dict[str, Any]]:
+    """Newest first, with any edit by hand that no run has noticed yet."""
+    with desk.app.db.transaction() as tx:
+        _keep_present(desk, tx, existing(desk, name))
+        return versions.versions(tx, name, limit, before)
+
+
+def roll_back(desk: Desk, name: str, number: int) -> dict[str, Any]:
+    with desk.app.db.transaction() as tx:
+        with _versioned(desk, tx, existing(desk, name), f"Rolled back to version {number}"):
+            found = versions.versions(tx, name, 1, number + 1)
+            if not found or found[0]["number"] != number:
+                raise NotFound(f"{name} has no version {number}. See: stellwerk agent versions {name}")
+            _write(desk, name, {key: found[0][key] for key in ("identity", "soul")})
+        desk.record(tx, "agent.rolled_back", agent=name, version=number)
+        return versions.versions(tx, name, 1)[0]
+
+
+def _keep_present(desk: Desk, tx: Connection, name: str, author: str = "file", why: str = "") -> None:
+    with suppress(UsageError):  # it is new, or its file is broken
+        versions.note(desk.instance, tx, desk.instance.agent(name), author, why)
+
+
+@contextmanager
+def _versioned(desk: Desk, tx: Connection, name: str, why: str = "") -> Iterator[None]:
+    _keep_present(desk, tx, name)
+    yield
+    _keep_present(desk, tx, name, desk.person, why)
 
 
 def _file(name: str) -> str:

@@ -71,7 +71,9 @@ def _as_grant(
     def granted(past: PastCall) -> tuple[str, str]:
         own = task.id in (past.facts.task, past.facts.root_task) or past is call
         covered = own and past.facts.effect is Effect.IRREVERSIBLE and grant.covers(past.facts.tool, past.facts.args)
-        return replace(past, facts=replace(past.facts, granted_by=task.id if covered else None)).under(rules)
+        return replace(past, facts=replace(past.facts, granted_by=f"the task {task.id}" if covered else None)).under(
+            rules
+        )
 
     blocked_by = _blocker(*granted(call))
     if task.lapsed_grants:

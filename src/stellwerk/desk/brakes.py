@@ -38,6 +38,7 @@ def budgets(desk: Desk) -> dict[str, Any]:
         "today_usd": sum(row.nanos for row in days if row.day == budget.today()) / NANOS,
         "month_usd": sum(row.nanos for row in days) / NANOS,
         "run_usd": instance.settings.budget.run_usd,
+        "chain_usd": instance.settings.budget.chain_usd,
         "budgets": [
             {"name": line.name, "agent": line.agent or None, "period": line.period}
             | {"in_words": {"used": line.spell(line.used), "limit": line.spell(line.limit)}}

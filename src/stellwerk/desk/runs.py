@@ -1,13 +1,16 @@
 """Starting, following, stopping and undoing runs."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import math
+from collections.abc import AsyncIterator, Callable, Mapping
 from pkgutil import resolve_name
 from typing import Any
 
 from stellwerk.app import App
 from stellwerk.base import events
-from stellwerk.base.errors import UsageError
+from stellwerk.base.errors import UsageError, suggest
+from stellwerk.base.text import shorten
+from stellwerk.brakes.policy import ALWAYS_STAGED
 from stellwerk.desk import Desk
 from stellwerk.engine.receipts import show_run
 from stellwerk.engine.runs import Order, continuing_context
@@ -37,11 +40,25 @@ def undo(desk: Desk, id: str) -> dict[str, Any]:
     return run | {"files": files, "also_undone": more}
 
 
-def order(desk: Desk, agent: str | None, prompt: str, *, continues: bool) -> Order:
+def order(desk: Desk, agent: str | None, prompt: str, terms: Mapping[str, Any], *, continues: bool) -> Order:
     if not prompt.strip():
         raise UsageError("The message is empty. Say what to do.")
     definition = desk.instance.agent(agent)
-    return Order(definition, prompt, desk.person, continuing_context(definition) if continues else None)
+    given = {key: value for key, value in terms.items() if value not in (None, [])}
+    check_terms(desk, given)
+    return Order(definition, prompt, desk.person, continuing_context(definition) if continues else None, terms=given)
+
+
+def check_terms(desk: Desk, terms: Mapping[str, Any]) -> None:
+    """Refuse a grant that could never apply, so that nobody leaves a job alone in the belief that it will."""
+    if math.isnan(terms.get("chain_usd") or 0):
+        raise UsageError("The budget of the job must be a number.")
+    for name in (grant["tool"].strip().lower() for grant in terms.get("grants") or ()):
+        if name in ALWAYS_STAGED:
+            raise UsageError(f"{name} always needs approval, so it cannot be granted.")
+        known = [tool for toolset in desk.instance.registry.usable().values() for tool in toolset.tools]
+        if name not in map(str.lower, known) and not name.startswith("mcp__"):
+            raise UsageError(f'There is no tool "{shorten(name, 80)}" to grant. {suggest(name[:200], known)}')
 
 
 def reset(desk: Desk, agent: str) -> str:

@@ -22,6 +22,7 @@ from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.halt import is_halted
 from stellwerk.desk import Desk, editing
+from stellwerk.desk.runs import check_terms
 from stellwerk.features.access import tokens
 from stellwerk.store import tables
 
@@ -53,6 +54,7 @@ def show(desk: Desk, id: str) -> dict[str, Any]:
 
 
 def add(desk: Desk, header: Mapping[str, Any], body: str) -> dict[str, Any]:
+    check_terms(desk, header)
     given = _without_blanks(header) | {"title": " ".join(header["title"].split())}
     try:
         with desk.app.db.transaction() as tx:
@@ -143,8 +145,9 @@ def _rewrite(desk: Desk, id: str, change: Callable[[str], str], what: dict[str, 
 
 
 def _without_blanks(keys: Mapping[str, Any]) -> dict[str, Any]:
-    """False is blank too, but for the one key whose default is true."""
-    return {key: value for key, value in keys.items() if (value is False if key == "catch_up" else value)}
+    """False is blank too, but for the one key whose default is true. A budget of zero is not blank."""
+    kept = {"catch_up": lambda value: value is False, "chain_usd": lambda value: value is not None}
+    return {key: value for key, value in keys.items() if (kept[key](value) if key in kept else value)}
 
 
 def _check(desk: Desk, id: str, spec: Spec) -> None:

@@ -24,7 +24,8 @@ from stellwerk.engine.runs import Aside, Order, Run
 # Shares of the room that a conversation has.
 TAIL, LATEST_STEP, SUMMARY = 0.25, 0.6, 0.2
 FLUSH_STEPS = 5
-_BRAKES = ("halted", "canceled", "budget_exceeded", "run_budget_exceeded", "model_paused", "model_key_refused")
+_BRAKES = {"halted", "canceled", "model_paused", "model_key_refused"}
+_BRAKES |= {"budget_exceeded", "run_budget_exceeded", "chain_budget_exceeded"}
 _MOST_SUMMARY_BYTES = 12_000
 _LEAST_PIECE_BYTES = 1000
 _BYTES_PER_WORD = 8
@@ -142,7 +143,9 @@ class Compactor:
         toolsets = tuple(
             filter(None, (instance.registry.toolset(name).flush for name in (*agent.toolsets, *run.caller.loaded)))
         )
-        if not toolsets or await instance.db.read(lambda connection: history.is_flushed(connection, run.context)):
+        if not toolsets or run.caller.only_reads:
+            return
+        if await instance.db.read(lambda connection: history.is_flushed(connection, run.context)):
             return
         own, size = agent.settings.model, len(material.encode())
         model = "cheap" if size <= _capacity(self._cheap) else own

@@ -89,7 +89,7 @@ class Loop:
         loaded = (entry.text for entry in entries if entry.role == "loaded")
         caller.loaded = tuple(name for name in dict.fromkeys(loaded) if name in caller.agent.on_demand)
         await instance.registry.prepare((*caller.agent.toolsets, *caller.loaded))
-        if run.aside:
+        if run.aside and run.aside.material:
             entries.append(history.Entry("user", run.aside.material))
         for name in caller.agent.toolsets:
             if recall := instance.registry.toolset(name).recall:

@@ -67,16 +67,14 @@ class Meter:
             return Stop("halted", HALTED, status="canceled", passing=True)
         if not self._run.probe and model.breaker.is_paused(tx):
             return Stop("model_paused", model.breaker.explanation, passing=True)
-        if model.price is None and not self.has_asked and self._budget.counts_dollars(caller.agent):
+        if model.price is None and not self.has_asked and self._budget.counts_dollars(caller):
             text = f"{model.settings.model} has no known price, so only the token cap limits it. Set its prices."
             self._instance.alerts.report(tx, "unpriced", model.settings.model, text, lasting=True)
         answer = self._budget.reserve(tx, caller, need, self.spent)
         if isinstance(answer, OverBudget):
             self._budget.report(tx, answer)
-            passing = answer.line.period != "run"
-            return Stop(
-                "budget_exceeded" if passing else "run_budget_exceeded", str(answer), passing=passing, needs=need
-            )
+            reason = "budget_exceeded" if answer.line.renews else f"{answer.line.period}_budget_exceeded"
+            return Stop(reason, str(answer), passing=answer.line.renews, needs=need)
         return answer
 
     def answered(self, tx: Connection, model: OpenModel, usage: Usage) -> None:

@@ -1,6 +1,10 @@
 """The system prompt. Nothing in it varies between turns, so that providers can cache it."""
 
+from contextlib import suppress
+
 from stellwerk.base.agents import Agent
+from stellwerk.base.errors import UsageError
+from stellwerk.base.text import shorten
 from stellwerk.brakes.instance import Instance
 
 RULES = """\
@@ -14,4 +18,13 @@ a follow-up task brings the decision.
 
 def system_prompt(instance: Instance, agent: Agent) -> str:
     added = (prompt(instance, agent) for name in agent.toolsets if (prompt := instance.registry.toolset(name).prompt))
-    return "\n\n".join(part for part in (agent.identity, agent.soul, RULES, *added) if part)
+    return "\n\n".join(filter(None, (agent.identity, agent.soul, RULES, _team(instance, agent), *added)))
+
+
+def _team(instance: Instance, agent: Agent) -> str:
+    lines = []
+    for name in agent.settings.delegates if agent.reach else ():
+        with suppress(UsageError):  # giving it work says what is wrong
+            other = instance.agent(name)
+            lines.append(f"- {other.name}: {shorten(other.settings.description, 200)}".removesuffix(": "))
+    return "\n".join(["You can give work to:", *lines]) if lines else ""

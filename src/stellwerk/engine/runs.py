@@ -17,12 +17,12 @@ from stellwerk.brakes.claims import Caller, Claim, stamp_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, run_of
 from stellwerk.brakes.tools import Effect
-from stellwerk.engine import costs, history
+from stellwerk.engine import costs, history, messages, versions
 from stellwerk.store.tables import calls, runs
 
 MAX_PROMPT_CHARS = 1_000_000
 POSTPONED = "postponed"
-ASIDES = ("flush", "compaction")
+ASIDES = ("flush", "compaction", "ask")
 # A person did this, or has another alert about it.
 _NO_ALERT = {POSTPONED, "canceled", "budget_exceeded", "model_paused", "model_key_refused"}
 
@@ -53,9 +53,13 @@ class Order:
     taint: str | None = None
     rehearsal: bool = False  # withhold every effect
     may_wait: bool = False  # if a brake stops it before its first step, it can be started again later
-    purpose: str | None = None  # check, review, delivery, flush or compaction
+    purpose: str | None = None  # check, review, delivery, ask, flush or compaction
     aside: Aside | None = None
     probe: bool = False  # ask even a provider that is paused
+    given_by: str | None = None  # whom the answer is for. Default: whom the parent run's is for, else the actor
+    said: str | None = None  # the words of whoever gave it, where the prompt has more
+    terms: dict[str, Any] | None = None  # of a job that a person gives: `grants` and `chain_usd`
+    reviews: str | None = None  # an agent, whose workspace this run reads. It can change nothing
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,10 @@ def continuing_context(agent: Agent) -> str:
     return f"@{agent.name}"
 
 
+def channel_of(run: Row[Any]) -> str:
+    return "ask" if run.purpose == "ask" else "task" if run.task else "chat" if run.context[0] == "@" else "run"
+
+
 class Runs:
     def __init__(self, instance: Instance, proposals: Proposals) -> None:
         self._instance = instance
@@ -119,7 +127,8 @@ class Runs:
         if busy := self.running_in(tx, context):
             raise ContextBusy(f"{order.agent.name} is busy with run {busy}.")
         model = None if order.prompt is None else settings.model(order.agent.settings.model)
-        root = run_of(tx, order.parent_run).root_run if order.parent_run else id
+        parent = run_of(tx, order.parent_run) if order.parent_run else None
+        root = parent.root_run if parent else id
         taint = order.taint or history.taint_of(tx, context)
         stamp = Stamp(
             f"agent:{order.agent.name}" if model else order.actor,
@@ -142,6 +151,8 @@ class Runs:
                 taint=taint,
                 rehearsal=order.rehearsal,
                 purpose=order.purpose,
+                given_by=order.given_by or (parent and parent.given_by) or order.actor,
+                terms=instance.scrubber.data(order.terms or None),
                 token=token,
                 process=instance.presence.announce(),
                 started_at=instance.clock(),
@@ -153,18 +164,43 @@ class Runs:
         if model and model.context_tokens:
             chars = min(chars, max(500, model.context_tokens))  # about a quarter of the window
         caller = Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars)
-        caller.rehearsal, caller.only_reads = order.rehearsal, order.purpose == "check"
-        caller.root_task = run_of(tx, root).task
-        caller.context = context
+        first = run_of(tx, root)
+        caller.context, caller.root_task, caller.chain_usd = context, first.task, self._chain_usd(first)
+        caller.rehearsal, caller.borrowed_workspace = order.rehearsal, order.reviews
+        caller.asked_by = parent.agent if parent and order.purpose == "ask" else None
+        caller.only_reads = order.purpose != "delivery" and bool(
+            order.purpose in ("check", "ask") or order.reviews or order.agent.settings.read_only
+        )
         run = Run(caller, context, order.may_wait, order.probe, order.aside, instance.scrubber.text(order.prompt or ""))
         if order.prompt is not None:
             now = instance.clock().astimezone(settings.zone)
             prompt = f"{run.asked}\n\n(It is {now:%A, %Y-%m-%d %H:%M %Z}.)"
-            by_person = order.task is None and order.actor.startswith(("user:", "token:"))
+            by_person = order.task is None and parent is None and order.actor.startswith(("user:", "token:"))
             history.append(
                 tx, context, run.caller, history.Entry("user", prompt, {"by": order.actor} if by_person else None)
             )
+            if order.purpose in (None, "ask") and not order.rehearsal:
+                self._record_start(tx, order, run, started_by, first if parent is None else run_of(tx, id))
         return run
+
+    def _record_start(self, tx: Connection, order: Order, run: Run, started_by: Stamp, row: Row[Any]) -> None:
+        instance = self._instance
+        versions.note(instance, tx, order.agent)
+        if order.terms and order.terms.get("grants"):
+            instance.audit.append(tx, "run.granted", started_by, grants=order.terms["grants"])
+        if order.task_uid is None:  # the board records what a task says
+            to, kind = run.caller.stamp.actor, "question" if order.purpose else "request"
+            said = messages.Message(
+                channel_of(row), kind, row.given_by, to, order.said or run.asked, None, order.taint, order.task
+            )
+            messages.record(instance, tx, started_by, said)
+
+    def _chain_usd(self, first: Row[Any]) -> float | None:
+        """The lowest of the instance's limit, the job's own, and that of the agent that the job was given to."""
+        limits = [self._instance.settings.budget.chain_usd, (first.terms or {}).get("chain_usd")]
+        if first.agent in self._instance.agents.names():
+            limits.append(self._instance.agent(first.agent).settings.budget.chain_usd)
+        return min((usd for usd in limits if usd is not None), default=None)
 
     def reset(self, tx: Connection, agent: Agent, person: str) -> None:
         """Start an agent's continuing context anew."""

@@ -86,8 +86,10 @@ runs = Table(
     Column("ended_at", Moment),
     Column("reserved", Json),  # for the model call under way: day, billionths of a dollar, unpriced tokens
     Column("rehearsal", Boolean),
-    Column("purpose", Text),  # check, review, delivery, flush or compaction; null for the work itself
+    Column("purpose", Text),  # check, review, delivery, ask, flush or compaction; null for the work itself
     Column("prompt_parts", Json),  # the input tokens, shared out by what they carried
+    Column("given_by", Text),  # whom its answer is for
+    Column("terms", Json),  # of a job that a person gave: its grants and the budget of its chain
     Index("one_turn_per_context", "context", unique=True, **_where("status = 'running'")),
 )
 
@@ -376,4 +378,56 @@ vectors = Table(
     Column("ref", BigInteger, primary_key=True),
     _needed("scope", Text),
     _needed("data", LargeBinary),  # little-endian float16, of length one
+)
+
+delegations = Table(
+    "delegations",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    _needed("kind", Text),  # see board/delegation/ledger.py
+    _needed("task_uid", Text, ForeignKey("tasks.uid"), index=True),
+    Column("waiter", Text),  # the task that is woken; null while that is `by_run` alone
+    _needed("by_run", Text),
+    _needed("root_run", Text, index=True),
+    Column("about_run", Text),  # whose result is reviewed or corrected
+    Column("asked_in", Text),  # the run that ended with a question
+    Column("told_of", Text),  # the same, once the waiter has been told
+    _needed("questions", Integer),
+    _needed("created_at", Moment),
+    Column("outcome", Text),  # null while it is open
+    Column("closed_at", Moment),
+    Index("open_delegations", "waiter", **_where("outcome IS NULL")),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _needed("at", Moment),
+    _needed("channel", Text),
+    _needed("kind", Text),
+    _needed("sender", Text),
+    _needed("recipient", Text),
+    Column("subject", Text),
+    _needed("text", Text),
+    Column("taint", Text),
+    Column("task", Text),
+    Column("run", Text),
+    Column("root_run", Text, index=True),
+    Column("mirrored_at", Moment),
+    Index(None, "sender", "recipient"),
+    sqlite_autoincrement=True,
+)
+
+agent_versions = Table(
+    "agent_versions",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _needed("identity", Text),
+    _needed("soul", Text),
+    _needed("author", Text),
+    Column("proposal", Text),
+    Column("note", Text),
+    _needed("at", Moment),
 )

@@ -6,11 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from stellwerk.base.schema import Section
+from stellwerk.base.workspace import Place
 from stellwerk.features import Feature
 
 
 class FilesSettings(Section):
     keep_days: Annotated[int, Field(gt=0, le=36_500)] = 30
+
+
+def text_of(place: Place) -> str:
+    """For other features: a text, PDF, Word or Excel file as text."""
+    from stellwerk.features.files import reading
+
+    return reading.text_of(place)
 
 
 feature = Feature(

@@ -1,6 +1,7 @@
 """The tools of the `mail` toolset."""
 
 import re
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.previews import MailPreview
 from stellwerk.brakes.tools import Call, Effect, Toolset
+from stellwerk.engine.messages import Message, record
 from stellwerk.features.mail.mailer import Mailer
 from stellwerk.features.mail.settings import Address, MailSettings
 
@@ -31,7 +33,20 @@ Paths = Annotated[list[str], Field(max_length=20), OneIsAList]
 )
 async def mail_send(call: Call, to: Recipients, subject: Line, body: str, attachments: Paths = []) -> str:  # noqa: B006
     """Send an email from the instance's address. Attachments are paths in your workspace."""
-    return await call.use(Mailer).send(to, subject, body)
+    outcome, caller = await call.use(Mailer).send(to, subject, body), call.caller
+    for address in dict.fromkeys(to):
+        sent = Message(
+            "mail",
+            "mail",
+            f"agent:{caller.agent.name}",
+            f"mail:{address.lower()}",
+            body,
+            subject,
+            caller.taint,
+            caller.task,
+        )
+        caller.carry(partial(record, call.instance, stamp=caller.stamp, message=sent))
+    return outcome
 
 
 def preview(instance: Instance, proposal: dict[str, Any]) -> MailPreview:

@@ -17,8 +17,7 @@ from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.text import shorten
 from stellwerk.board import views
 from stellwerk.board.obstacles import agent_for
-from stellwerk.board.people import FINISHED
-from stellwerk.board.records import Origin, Records, find, spec_of
+from stellwerk.board.records import FINISHED, Origin, Records, find, spec_of
 from stellwerk.board.spec import Header, Priority, Status
 from stellwerk.brakes import arguments
 from stellwerk.brakes.audit import Stamp

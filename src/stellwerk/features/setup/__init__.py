@@ -23,6 +23,7 @@ EMBEDDED_NOTE = (
     "The embedded model needs no key, but it is small and slow: it is for trying things out. "
     f"For real work, name another under [models.default] in {SETTINGS_FILE}."
 )
+_TEAM_NOTE = 'Give the team a job with: stellwerk run "..." --wait. It needs a model that is good with tools.'
 
 
 class _NewAgent(AgentSettings):
@@ -52,7 +53,7 @@ def read_setup(path: Path, schema: type[Settings]) -> dict[str, Any]:
     return setup
 
 
-def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
+def create_home(home: Home, setup: Mapping[str, Any], *, team: bool = False) -> list[str]:
     """Write a new home, and replace no file that is there. Returns what a person should know about it."""
     given, settings = _split(setup)
     plan, notes = _Plan.model_validate(given), []
@@ -66,11 +67,16 @@ def create_home(home: Home, setup: Mapping[str, Any]) -> list[str]:
         )
         for name, agent in plan.agents.items()
     }
+    if team:
+        roles = (_TEMPLATES / "team").glob("*.md")
+        files = {f"agents/{role.stem}/AGENT.md": _template(f"team/{role.name}") for role in roles} | files
+        notes.append(_TEAM_NOTE)
     if not files:
         files = starter_files(
             validate(Settings, {"models": settings["models"]}, SETTINGS_FILE, lambda _: None), example=plan.example
         )
-    defaults = {"timezone": _local_zone(), "default_agent": next(iter(plan.agents), "assistant")}
+    first = "orchestrator" if team else next(iter(plan.agents), "assistant")
+    defaults = {"timezone": _local_zone(), "default_agent": first}
     budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | settings.get("budget", {})}
     try:
         home.root.mkdir(parents=True, exist_ok=True)

@@ -4,23 +4,25 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
-from sqlalchemy import select
+from sqlalchemy import Connection, Row, select
 
 from stellwerk.base import frontmatter
 from stellwerk.base.files import read_edited, signature, write_atomic
 from stellwerk.base.text import shorten
+from stellwerk.board.delegation import ledger
+from stellwerk.board.delegation.handing import Handing, is_part
 from stellwerk.board.files import TaskFiles
-from stellwerk.board.records import Origin, Records, depth_of, find, grants_digest, spec_of
+from stellwerk.board.records import FINISHED, Origin, Records, depth_of, find, grants_digest, spec_of
 from stellwerk.board.spec import HUMAN, Header, Priority, file_name, parse
 from stellwerk.board.views import list_tasks, show_task
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.previews import DiffPreview
 from stellwerk.brakes.proposals import run_of
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
-from stellwerk.features.tasks.authority import author, changeable, in_own_chain, may_instruct, new_header
+from stellwerk.features.tasks.authority import addressable, author, changeable, in_own_chain, may_instruct, new_header
 from stellwerk.store.tables import tasks
 
-toolset = Toolset("tasks", "Create, schedule and look up tasks, and ask a person.")
+toolset = Toolset("tasks", "Create, schedule and look up tasks, give work to other agents, and ask a person.")
 
 Title = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=100_000)]
@@ -44,33 +46,51 @@ def task_create(
     blocked_by: Ids = [],  # noqa: B006
 ) -> str:
     """Add a task. assignee: @new (a fresh run of `agent`, by default you), @NAME, or @human to ask a person.
-    when: {"at": "2027-01-05 09:00"}, {"every": "30m"} or {"cron": "0 7 * * *"}; default now."""
+    when: {"at": "2027-01-05 09:00"}, {"every": "30m"} or {"cron": "0 7 * * *"}; default now.
+    After giving tasks to other agents, end your turn: you are woken once, with all their results."""
     records, caller = Records(call.instance), call.caller
     given = {"title": title, "assignee": assignee, "agent": agent, "when": when, "blocked_by": blocked_by}
     with call.transaction() as tx:
-        header = new_header(call, tx, given)
-        still_open = (
-            select(tasks)
-            .filter_by(author=author(call), gone_at=None)
-            .where(tasks.c.status.not_in(("done", "failed", "canceled")))
-        )
-        for task in tx.execute(still_open):
-            spec = spec_of(task)
-            if task.status == "in_progress" and not spec.recurs:  # a task may well create its own successor
-                continue
-            if spec.body == body.strip() and all(
-                getattr(spec, key) == getattr(Header.checked(header), key) for key in given
-            ):
-                return f"That task is on the board already, as {task.id}."
-        depth = depth_of(tx, run_of(tx, caller.run)) + 1
-        id = records.create(
-            tx, header, body, Origin(replace(caller.stamp, actor=author(call)), caller.taint, depth=depth)
-        )
+        header, run = new_header(call, tx, given), run_of(tx, caller.run)
+        if twin := _twin(tx, run, Header.checked(header), body):
+            return f"That task is on the board already, as {twin}."
+        origin = Origin(replace(caller.stamp, actor=author(call)), caller.taint, depth=depth_of(tx, run) + 1)
+        id = records.create(tx, header, body, origin)
+        awaited = Handing(call.instance).created(tx, run, records.named(tx, id))
         if header.get("assignee") == HUMAN:
             question = f"{caller.agent.name} asks: {shorten(title, 200)} Reply with: stellwerk task answer {id} TEXT"
             call.instance.alerts.report(tx, "question", id, question)
     TaskFiles(call.instance, records).reconcile(only=())
-    return f"Created the task {id}." + " You will be told the answer." * (header.get("assignee") == HUMAN)
+    if header.get("assignee") == HUMAN:
+        return f"Created the task {id}. You will be told the answer."
+    return f"Created the task {id}." + " Once your turn has ended, you will be woken with its result." * awaited
+
+
+def _twin(tx: Connection, run: Row[Any], header: Header, body: str) -> str | None:
+    """An open task like this one. Two jobs may each need the same part, and a task may create its own successor."""
+    alike = select(tasks).filter_by(author=f"agent:{run.agent}", gone_at=None).where(tasks.c.status.not_in(FINISHED))
+    own = {row.task_uid for row in ledger.open_rows(tx, ledger.waited_for_by(run))}
+    keys = ("title", "assignee", "agent", "when", "blocked_by")
+    for task in tx.execute(alike):
+        spec = spec_of(task)
+        counts = task.uid in own or not (is_part(header, run) or (task.status == "in_progress" and not spec.recurs))
+        if counts and spec.body == body.strip() and all(getattr(spec, key) == getattr(header, key) for key in keys):
+            return task.id
+    return None
+
+
+@toolset.tool(effect=Effect.REVERSIBLE, own_words=True, aims=["id"])
+def task_reply(call: Call, id: str, text: Annotated[Text, Field(min_length=1)]) -> str:
+    """Answer the question of a task that you gave, or send a finished one back for a change. Its agent goes on
+    where it was. Then end your turn."""
+    files = TaskFiles(call.instance, Records(call.instance))
+    with call.transaction() as tx:
+        files.sync(tx, find(tx, id).id, call.instance.clock())  # a person may have just edited it
+        task = addressable(call, tx, id)
+        Handing(call.instance).reply(tx, run_of(tx, call.caller.run), task, text, call.caller.taint)
+    files.reconcile(only=())
+    call.instance.home.wake_scanner()
+    return f"{task.id} goes on. Once your turn has ended, you will be woken with its result."
 
 
 @toolset.tool(effect=Effect.READ, paged=True)
@@ -126,6 +146,9 @@ def task_update(
         if not values:
             raise ToolError("Give a status, a body or a priority.")
         records.update(tx, task, **values)
+        if body is not None:
+            stamp = replace(call.caller.stamp, actor=author(call))
+            records.record_words(tx, task, stamp, "request", body, call.caller.taint)
         instance.audit.append(
             tx, "task.changed", replace(call.caller.stamp, actor=author(call)), status=status, task=task.id
         )

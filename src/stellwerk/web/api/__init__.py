@@ -12,6 +12,7 @@ from stellwerk.web.api import (
     brakes,
     events,
     files,
+    jobs,
     memory,
     runs,
     settings,
@@ -22,7 +23,7 @@ from stellwerk.web.api import (
 from stellwerk.web.api.shapes import ERRORS
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
-for module in (tasks, approvals, runs, agents, files, memory, skills, audit, events, brakes, settings, users):
+for module in (tasks, approvals, runs, jobs, agents, files, memory, skills, audit, events, brakes, settings, users):
     router.include_router(module.router, tags=[module.__name__.rpartition(".")[2]])
 
 

@@ -1,20 +1,34 @@
 """Agents."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
 
 from stellwerk.base.schema import Dollars
 from stellwerk.desk import agents
 from stellwerk.web.access import Admin, Viewer
-from stellwerk.web.api.shapes import Given, Line, Lines, NewSource, Positive, Prose, Shape, Source
+from stellwerk.web.api.shapes import (
+    Given,
+    Limit,
+    Line,
+    Lines,
+    NewSource,
+    Offset,
+    Positive,
+    Prose,
+    Shape,
+    Source,
+    Time,
+    page,
+)
 
 router = APIRouter()
 
 
 class Budget(Given):
     run_usd: Dollars | None = None
+    chain_usd: Dollars | None = None
     daily_usd: Dollars | None = None
     monthly_usd: Dollars | None = None
     unpriced_daily_tokens: Positive | None = None
@@ -34,6 +48,8 @@ class AgentChanges(Given):
     private_hosts: Lines | None = None
     api_hosts: Lines | None = None
     delegates: Lines | None = None
+    reviewer: Line | None = None
+    read_only: bool | None = None
     max_steps: Positive | None = None
     budget: Budget | None = None
 
@@ -60,8 +76,20 @@ class Agent(Shape):
     private_hosts: list[str]
     api_hosts: list[str]
     delegates: list[str]
+    reviewer: str | None
+    read_only: bool
     max_steps: int | None
     budget: dict[str, int | float | None]
+
+
+class Version(Shape):
+    number: int
+    identity: str
+    soul: str
+    author: str = Field(description="`file` for an edit by hand.")
+    proposal: str | None
+    note: str | None
+    at: Time
 
 
 @router.get("/agents", response_model=list[Agent])
@@ -100,3 +128,18 @@ def show_agent_source(desk: Viewer, name: str) -> Any:
 @router.put("/agents/{name}/source", response_model=Agent)
 def save_agent_source(desk: Admin, name: str, source: NewSource) -> Any:
     return agents.save_source(desk, name, source.text, source.version)
+
+
+@router.get("/agents/{name}/versions", response_model=list[Version])
+def list_versions(
+    desk: Viewer, request: Request, response: Response, name: str, limit: Limit = 100, before: Offset = 0
+) -> Any:
+    """Every identity and soul that the agent has had, newest first."""
+    found = agents.list_versions(desk, name, limit + 1, before)
+    return page(request, response, found, limit, lambda version: {"before": version["number"]})
+
+
+@router.post("/agents/{name}/versions/{number}/restore", response_model=Version)
+def restore_version(desk: Admin, name: str, number: Annotated[int, Path(ge=1, le=10**9)]) -> Any:
+    """Bring back an earlier identity and soul, as a new version."""
+    return agents.roll_back(desk, name, number)

@@ -55,6 +55,7 @@ def _filter(
     tool: str = "",
     status: str = "",
     run: str = "",
+    root: Annotated[str, Query(description="A run, for the entries of its whole chain.")] = "",
     text: Annotated[str, Query(description="Words in the arguments or details.", max_length=1000)] = "",
     since: Annotated[str, Query(description="A date or time. Without an offset it is in the home's zone.")] = "",
     until: Annotated[str, Query(description="A time, or a date, which counts whole.")] = "",
@@ -77,6 +78,7 @@ def _filter(
         text,
         moment(since, False),
         moment(until, True),
+        root.strip(),
     )
 
 

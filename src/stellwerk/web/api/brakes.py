@@ -40,6 +40,7 @@ class Budgets(Shape):
     today_usd: float
     month_usd: float
     run_usd: float | None
+    chain_usd: float | None
     budgets: list[BudgetLine]
 
 

@@ -10,13 +10,14 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
+from stellwerk.base.schema import Dollars
 from stellwerk.desk import runs
 from stellwerk.engine.receipts import list_runs as find_runs
 from stellwerk.engine.runs import continuing_context
 from stellwerk.engine.timeline import timeline, turns
 from stellwerk.web.access import LiveFeed, Member, Viewer
 from stellwerk.web.api.events import as_message
-from stellwerk.web.api.shapes import Cursor, Given, Limit, Line, Lines, Prose, Shape, Time, page
+from stellwerk.web.api.shapes import Arguments, Cursor, Given, Limit, Line, Lines, Positive, Prose, Shape, Time, page
 from stellwerk.web.guard import identify
 from stellwerk.web.live import FOLLOW_SECONDS
 
@@ -109,12 +110,29 @@ class Undone(Run):
     also_undone: list[str]
 
 
-class Job(Given):
+class Grant(Given):
+    tool: Line
+    args: Arguments = Field(default={})
+    per_day: Positive = 10
+
+
+class Terms(Given):
+    """They hold for the run and for all the work that it hands on."""
+
+    grants: list[Grant] = Field(default=[], max_length=100)
+    chain_usd: Dollars | None = None
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return self.model_dump(include={"grants", "chain_usd"})
+
+
+class Job(Terms):
     prompt: Prose
     agent: Line | None = None
 
 
-class ChatMessage(Given):
+class ChatMessage(Terms):
     text: Prose | None = None
     attachments: Lines = Field(default=[], description="Paths in the agent's workspace.")
 
@@ -127,19 +145,20 @@ def list_runs(
     agent: str = "",
     status: Annotated[RunStatus | Literal[""], Query()] = "",
     all: Annotated[bool, Query(description="Also the engine's checks and deliveries.")] = False,
+    root: Annotated[str, Query(description="A run, for all the runs of its chain.")] = "",
     limit: Limit = 100,
     before: Cursor = "",
 ) -> Any:
     """Newest first."""
     with desk.app.db.reading() as connection:
-        found = find_runs(connection, limit + 1, errands=all, before=before, agent=agent, status=status)
+        found = find_runs(connection, limit + 1, errands=all, before=before, agent=agent, status=status, root=root)
     return page(request, response, found, limit, lambda run: {"before": run["id"]})
 
 
 @router.post("/runs", response_model=Run, status_code=202)
 async def start_run(desk: Member, live: LiveFeed, job: Job) -> Any:
     """Give an agent one job, in a fresh run. Follow it at runs/{id}/events."""
-    id = await live.start(runs.order(desk, job.agent, job.prompt, continues=False))
+    id = await live.start(runs.order(desk, job.agent, job.prompt, job.terms, continues=False))
     return await asyncio.to_thread(runs.show, desk, id)
 
 
@@ -204,7 +223,8 @@ async def start_turn(desk: Member, live: LiveFeed, agent: str, message: ChatMess
     """Refused with 409 and Retry-After while another turn is running."""
     lines = [f"Attached: {json.dumps(path, ensure_ascii=False)}" for path in message.attachments]
     text = "\n\n".join(filter(None, [message.text, "\n".join(lines)]))
-    return await asyncio.to_thread(runs.show, desk, await live.start(runs.order(desk, agent, text, continues=True)))
+    order = runs.order(desk, agent, text, message.terms, continues=True)
+    return await asyncio.to_thread(runs.show, desk, await live.start(order))
 
 
 @router.delete("/chat/{agent}", status_code=204)

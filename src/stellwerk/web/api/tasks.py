@@ -6,11 +6,12 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
+from stellwerk.base.schema import Dollars
 from stellwerk.board import views
 from stellwerk.board.spec import Priority, Status
 from stellwerk.desk import tasks
 from stellwerk.web.access import LiveFeed, Member, Viewer
-from stellwerk.web.api.runs import Effect, Run
+from stellwerk.web.api.runs import Effect, Grant, Run
 from stellwerk.web.api.shapes import (
     Arguments,
     Cursor,
@@ -19,7 +20,6 @@ from stellwerk.web.api.shapes import (
     Line,
     Lines,
     NewSource,
-    Positive,
     Prose,
     Shape,
     Source,
@@ -37,12 +37,6 @@ class Schedule(Given):
     every: Line | None = None
     cron: Line | None = None
     timezone: Line | None = None
-
-
-class Grant(Given):
-    tool: Line
-    args: Arguments = Field(default={})
-    per_day: Positive = 10
 
 
 class OnlyIf(Given):
@@ -70,6 +64,7 @@ class TaskChanges(Given):
     require_approval: bool | None = None
     acceptance: Lines | None = None
     grants: list[Grant] | None = None
+    chain_usd: Dollars | None = None
 
 
 class TaskEdit(TaskChanges):
@@ -97,6 +92,7 @@ class Task(Shape):
     waiting_for: list[str]
     grants: list[dict[str, Any]]
     grants_lapsed: bool
+    chain_usd: float | None
     result: str | None
     error: str | None
     author: str

@@ -1,16 +1,21 @@
 """Agents and their editor."""
 
+from itertools import pairwise
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from stellwerk.base.agents import AgentSettings
+from stellwerk.brakes.previews import DiffPreview
 from stellwerk.desk import Desk, agents, brakes
 from stellwerk.engine import costs
+from stellwerk.engine.versions import as_text
 from stellwerk.web.access import Admin, Viewer
+from stellwerk.web.api.shapes import Offset
 from stellwerk.web.pages.rendering import render
 
 router = APIRouter(prefix="/agents")
+VERSIONS = 10
 
 
 def _choices(desk: Desk) -> dict[str, Any]:
@@ -45,6 +50,18 @@ def new_agent(desk: Admin, request: Request) -> Response:
 @router.get("/{name}")
 def agent_page(desk: Viewer, request: Request, name: str) -> Response:
     return render(request, "agents/editor.html", agent=agents.show(desk, name), **_choices(desk))
+
+
+@router.get("/{name}/versions")
+def agent_versions(desk: Viewer, request: Request, name: str, before: Offset = 0) -> Response:
+    found = agents.list_versions(desk, name, VERSIONS + 1, before)
+    texts = [*(desk.instance.scrubber.text(as_text(each["identity"], each["soul"])) for each in found), ""]
+    changes = (DiffPreview.between(f"agents/{name}", old, new) for new, old in pairwise(texts))
+    shown: dict[str, Any] = {
+        "versions": list(zip(found[:VERSIONS], changes, strict=False)),
+        "more": len(found) > VERSIONS,
+    }
+    return render(request, "agents/versions.html", name=name, before=before, **shown)
 
 
 @router.get("/{name}/source")

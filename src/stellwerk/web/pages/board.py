@@ -1,6 +1,7 @@
 """The board, a task's page and its editor."""
 
 from contextlib import suppress
+from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
@@ -9,8 +10,8 @@ from sqlalchemy import func, select
 
 from stellwerk.base.errors import FileError, StellwerkError
 from stellwerk.board.blockers import blockers_of
-from stellwerk.board.people import FINISHED
-from stellwerk.board.records import find, spec_of
+from stellwerk.board.delegation import ledger
+from stellwerk.board.records import FINISHED, find, spec_of
 from stellwerk.board.schedule import When
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.board.views import View, matching
@@ -91,9 +92,9 @@ def task(desk: Viewer, request: Request, id: str) -> Response:
         blockers = {each.id: each.status for each in blockers_of(connection, row)}
         blocks = select(tables.tasks.c.id).join(tables.blockers).where(tables.blockers.c.blocker == found["id"])
         blocked = connection.scalars(blocks.where(tables.tasks.c.gone_at.is_(None)).limit(20)).all()
-    return render(
-        request, "board/task.html", task=found, spec=spec_of(row), slots=slots, blockers=blockers, blocked=blocked
-    )
+        in_job = ledger.count(connection, task_uid=row.uid) or ledger.count(connection, waiter=row.uid)
+    related: dict[str, Any] = {"blockers": blockers, "blocked": blocked, "in_job": in_job}
+    return render(request, "board/task.html", task=found, spec=spec_of(row), slots=slots, **related)
 
 
 @router.get("/tasks/{id}/edit")

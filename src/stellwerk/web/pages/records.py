@@ -22,7 +22,7 @@ from stellwerk.web.pages.rendering import render, url
 router = APIRouter()
 IN_LIST, IN_CHART = 50, 8
 SEARCH_SECONDS = 0.025
-_FILTERS = ("text", "kind", "actor", "tool", "status", "run", "since", "until")
+_FILTERS = ("text", "kind", "actor", "tool", "status", "run", "root", "since", "until")
 _ALERT_PAGES = {"budget": "spending", "budget_warning": "spending", "provider": "settings", "unpriced": "settings"}
 
 

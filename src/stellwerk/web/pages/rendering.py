@@ -28,8 +28,8 @@ _TONES = {
     word: tone
     for tone, words in {
         "good": "succeeded executed done auto passed",
-        "info": "running executing started in_progress",
-        "warn": "pending staged approve in_review paused",
+        "info": "running executing started in_progress waiting",
+        "warn": "pending staged approve in_review paused asking",
         "bad": "failed denied deny invalid interrupted unknown",
     }.items()
     for word in words.split()
@@ -49,6 +49,7 @@ SECTIONS = (
     Section("board", "Board", "b"),
     Section("chat", "Chat", "c"),
     Section("runs", "Runs", "r"),
+    Section("team", "Team", "t"),
     Section("agents", "Agents", "e"),
     Section("files", "Files", "f"),
     Section("memory", "Memory", "m"),

@@ -18,10 +18,12 @@ from stellwerk.web.pages import (
     settings,
     skills,
     start,
+    team,
 )
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
-for module in (login, start, palette, approvals, board, runs, chat, agents, files, memory, skills, records, settings):
+_WORK = (approvals, board, runs, team, chat, agents, files, memory, skills, records)
+for module in (login, start, palette, *_WORK, settings):
     router.include_router(module.router, prefix="/dashboard")
 
 

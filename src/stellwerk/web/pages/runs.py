@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
+from stellwerk.board.delegation import ledger
 from stellwerk.board.records import find
 from stellwerk.engine.receipts import list_runs
 from stellwerk.engine.timeline import timeline
@@ -39,6 +40,7 @@ def run_page(desk: Viewer, live: LiveFeed, request: Request, id: str) -> Respons
         remembered = any(connection.scalar(select(memories.c.id).where(*each).limit(1)) for each in (stored, taken))
         following = select(runs).filter_by(root_run=run["root_run"], parent_run=run["id"]).order_by(runs.c.seq)
         children = connection.execute(following.limit(20)).all()
+        handed_on = ledger.count(connection, root_run=run["root_run"])
     return render(
         request,
         "runs/run.html",
@@ -46,6 +48,7 @@ def run_page(desk: Viewer, live: LiveFeed, request: Request, id: str) -> Respons
         changes=changes,
         remembered=remembered,
         children=children,
+        handed_on=handed_on,
         words=live.words_under_way(id),
     )
 
