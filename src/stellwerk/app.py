@@ -119,8 +119,9 @@ class App:
         self.dispatch = Dispatch(instance, self.tasks, self.task_files, self.runs)
         follow_ups = FollowUps(instance, self.tasks)
         endings, exchanges = Endings(instance, self.tasks, self.task_files, follow_ups), Exchanges(instance)
+        self.gathering = Gathering(instance, self.tasks, self.runs, follow_ups)
         before_claims = (
-            Gathering(instance, self.tasks, self.runs, follow_ups).gather,
+            self.gathering.gather,
             Escalations(instance, follow_ups).review,
             partial(triggers.take_up, instance),
         )

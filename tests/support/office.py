@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.support.scripted import Raw, Reply, call
+from tests.support.team import give
 
 DIGEST = """Good morning,
 
@@ -33,6 +34,8 @@ SCRIPTS = {
     ],
     "Draft the newsletter": ["## January\n\nThe new hinge set ships on the 15th."],
     "Sync the catalogue": [Raw(404, '{"error": {"message": "no such model"}}')],
+    "Plan the January offer": [give(Prices="buyer"), "The buyer looks at the prices."],
+    "has ended": ["Offer the hinge set at $10. The buyer has confirmed the margin."],
     "What needs me": [call("file_read", path="orders.csv"), ANSWER],
 }
 
@@ -50,7 +53,9 @@ def furnish(home, model):
     model.otherwise = _answer
     home.append_settings('[budget]\ndaily_usd = 5\nmonthly_usd = 50\n[mail]\naddress = "agents@example.com"')
     home.rule("approve", "file_edit", when='args.path.startsWith("common/")')
-    home.agent("assistant", "description: Keeps the shop's day in order.\ntoolsets: [files, mail, tasks]")
+    home.agent(
+        "assistant", "description: Keeps the shop's day in order.\ntoolsets: [files, mail, tasks]\ndelegates: buyer"
+    )
     home.agent("buyer", "description: Watches suppliers and prices.\ntoolsets: [files, tasks]")
     home.file("orders.csv", "customer,amount\nHartmann Tools,1200\nOkafor Cycles,640\n")
     home.file("old.txt", "Old.")
@@ -65,6 +70,7 @@ def furnish(home, model):
     home.task("catalogue", "title: Sync the catalogue")
     home.task("send", "title: Send the newsletter\nblocked_by: newsletter\npriority: high")
     home.task("tax", "title: Prepare the tax return\nstatus: backlog")
+    home.task("offer", "title: Plan the January offer")
     home.task("typo", "wehn: tomorrow")
     home.run("tick")
     home.run("task", "comment", "digest", "Keep it under **five** lines.")
@@ -88,7 +94,8 @@ def pages(home):
         *(f"approvals/{mail['id']}{part}" for part in ("", "/edit", "/reject", "/allow")),
         *(f"tasks/{part}" for part in ("digest", "digest/edit", "digest/source", "digest/move", "newsletter", "send")),
         *("tasks/typo", "runs", f"runs/{mail['run']}", "chat/assistant", "chat/buyer"),
-        *("agents", "agents/new", "agents/assistant", "agents/assistant/source"),
+        *("agents", "agents/new", "agents/assistant", "agents/assistant/source", "agents/assistant/versions"),
+        *("team", "jobs/offer", "team/messages", "team/messages?party=assistant&other=buyer"),
         *(f"files/{part}" for part in ("assistant", "assistant?path=orders.csv", "assistant/trash", "buyer")),
         *(
             "memory",
