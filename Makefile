@@ -39,8 +39,7 @@ servers:  ## Install the servers that tests/services and tests/browser need, whe
 		else echo "Some tests need these packages: $(SERVERS)"; fi; fi
 
 test-all: $(READY) servers  ## Also real servers, the embedded model and clean installs. K=word picks tests
-	$(PYTEST) $(if $(K),,-n auto $(QUICK))
-	$(if $(K),,$(PYTEST) tests/browser tests/services tests/outside)
+	$(PYTEST) -n 2 --dist loadfile
 
 bench: $(READY)  ## Stellwerk beside nanobot, then the brakes, the board, the console and memory
 	$(BIN)/python -m benchmarks.peers

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from stellwerk.base import frontmatter
 from tests.support.team import CORRECTED, cast, hire, launch
 
 
@@ -31,7 +32,7 @@ def test_an_agent_gets_a_reviewer_and_is_rolled_back(home, console):
     file = home.root / "agents/assistant/AGENT.md"
     home.agent("critic")
     page = console.open("agents/assistant")
-    page.get_by_label("Identity").fill("You are bold.")
+    page.locator("[name=identity]").fill("You are bold.")
     page.get_by_label("reviewed by").select_option("critic")
     page.get_by_label("Dollars a job").fill("0.5")
     page.get_by_role("button", name="Save").click()
@@ -41,4 +42,6 @@ def test_an_agent_gets_a_reviewer_and_is_rolled_back(home, console):
     page.get_by_role("button", name="Roll back to this").click()
     page.locator("#confirm [value=yes]").click()
     expect(page.locator("#version-3")).to_contain_text("Rolled back to version 1")
-    assert all(words in file.read_text() for words in ("You are assistant.", "reviewer: critic", "chain_usd: 0.5"))
+    saved = frontmatter.parse(file.read_text(), file.name)
+    assert saved.body.strip() == "You are assistant."
+    assert (saved.data["reviewer"], saved.data["budget"]) == ("critic", {"chain_usd": 0.5})

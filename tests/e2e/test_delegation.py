@@ -283,3 +283,9 @@ def test_parts_run_side_by_side_and_two_scanners_wake_the_giver_once(home, model
         process.wait()
     _, woken = told(model, "lead")
     assert all(f"Number {number}." in woken for number in range(3))
+
+
+@pytest.mark.parametrize("amount", ["-1", "nan", "inf"])
+def test_a_jobs_budget_must_be_an_amount(home, model, amount):
+    assert "Give an amount" in home.run("run", "go", "--chain-usd", amount, status=2).err
+    assert model.requests == []

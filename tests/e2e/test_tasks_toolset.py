@@ -18,8 +18,9 @@ def test_a_created_task_runs_with_its_author_and_taint_stamped(home, model):
     model.will(call("file_read", path="page.txt"), call("task_create", title="Dig", agent="researcher"))
     parent = home.json("run", "go")
     assert home.tasks()["dig"]["author"] == "agent:assistant"
-    (run,) = home.json("tick")
-    assert (run["agent"], run["parent_run"], run["tainted"]) == ("researcher", parent["id"], True)
+    runs = {run["agent"]: run for run in home.json("tick")}
+    assert (runs["researcher"]["parent_run"], runs["researcher"]["tainted"]) == (parent["id"], True)
+    assert runs["assistant"]["root_run"] == parent["id"]
 
 
 def test_an_agent_gives_work_only_to_itself_its_delegates_or_a_person(home, model):

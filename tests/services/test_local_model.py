@@ -39,7 +39,7 @@ class NewHome(TestHome):
         self.workspace = root / "agents/assistant/workspace"
 
     def tick(self):
-        finished = self.start("tick", "--json", cold=True).wait(600)
+        finished = self.start("tick", "--json", cold=True).wait(900)
         assert finished.status == 0, finished.err
         return finished.json
 

@@ -135,7 +135,8 @@ Word = BeforeValidator(lambda value: plain_word(value) if isinstance(value, str)
 OneOrMany = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_as_words)]
 Count = Annotated[int, Field(gt=0)]
-Dollars = Annotated[float, Field(ge=0, le=1e9)]
+MOST_DOLLARS = 10**9
+Dollars = Annotated[float, Field(ge=0, le=MOST_DOLLARS)]
 ZoneName = Annotated[str, AfterValidator(_zone_name)]
 Duration = Annotated[
     timedelta,

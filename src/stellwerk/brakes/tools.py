@@ -20,6 +20,8 @@ from stellwerk.brakes.instance import Instance
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
+_LONG_TEXT = 10_000
+
 
 def spelling(name: str, names: Collection[str]) -> str | None:
     """The one of `names` that a person means. People may ignore case, but a server's tools and arguments have it."""
@@ -116,7 +118,12 @@ class Tool:
             return {"type": "object", "properties": {}, **self.json_schema}
         schema = self.arguments.model_json_schema()
         for part in (schema, *schema["properties"].values()):
+            # Every request carries the schema. These tell a model nothing, and validation holds without them.
             part.pop("title", None)
+            if part.get("default", ...) in ("", [], None):
+                del part["default"]
+            if part.get("maxLength", 0) >= _LONG_TEXT:
+                del part["maxLength"]
         return schema
 
     @property

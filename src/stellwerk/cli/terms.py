@@ -16,11 +16,15 @@ Grants = Annotated[
     ),
 ]
 ChainUsd = Annotated[
-    float | None, typer.Option(min=0, max=1e9, metavar="USD", help="The most that the job and all its parts may cost.")
+    float | None, typer.Option(metavar="USD", help="The most that the job and all its parts may cost.")
 ]
 
 
 def terms_of(grants: list[str] | None, chain_usd: float | None) -> dict[str, Any]:
+    from stellwerk.base.schema import MOST_DOLLARS
+
+    if chain_usd is not None and not 0 <= chain_usd <= MOST_DOLLARS:
+        raise UsageError(f"--chain-usd is {chain_usd:g}. Give an amount from 0 to {MOST_DOLLARS:,}.")
     given = {"grants": [_grant(text) for text in grants or ()] or None, "chain_usd": chain_usd}
     return {key: value for key, value in given.items() if value is not None}
 

@@ -1,7 +1,6 @@
 """Starting, following, stopping and undoing runs."""
 
 import asyncio
-import math
 from collections.abc import AsyncIterator, Callable, Mapping
 from pkgutil import resolve_name
 from typing import Any
@@ -51,8 +50,6 @@ def order(desk: Desk, agent: str | None, prompt: str, terms: Mapping[str, Any], 
 
 def check_terms(desk: Desk, terms: Mapping[str, Any]) -> None:
     """Refuse a grant that could never apply, so that nobody leaves a job alone in the belief that it will."""
-    if math.isnan(terms.get("chain_usd") or 0):
-        raise UsageError("The budget of the job must be a number.")
     for name in (grant["tool"].strip().lower() for grant in terms.get("grants") or ()):
         if name in ALWAYS_STAGED:
             raise UsageError(f"{name} always needs approval, so it cannot be granted.")

@@ -49,5 +49,5 @@ def messages_page(
         before=before,
         wanted={"party": party, "other": other, "search": search, "job": job},
         pairs=pairs,
-        parties={name: name for name in names if name} | {messages.HUMAN: "People"},
+        parties={name: name for name in names if name} | {messages.HUMAN: "people"},
     )
