@@ -44,4 +44,4 @@ def test_an_agent_gets_a_reviewer_and_is_rolled_back(home, console):
     expect(page.locator("#version-3")).to_contain_text("Rolled back to version 1")
     saved = frontmatter.parse(file.read_text(), file.name)
     assert saved.body.strip() == "You are assistant."
-    assert (saved.data["reviewer"], saved.data["budget"]) == ("critic", {"chain_usd": 0.5})
+    assert (saved.data["reviewer"], saved.data["budget"]) == ("critic", {"chain_usd": "0.5"})
