@@ -192,7 +192,12 @@ def test_the_grants_of_a_job_pass_down_with_one_cap_and_end_with_it(home, model)
 
 @pytest.mark.parametrize(
     ("grant", "fault"),
-    [("mail_sned", "mail_send"), ("agent_edit", "always needs approval"), ("{tool: x, per_dya: 1}", "per_day")],
+    [
+        ("mail_sned", "mail_send"),
+        ("agent_edit", "always needs approval"),
+        ("{tool: x, per_dya: 1}", "per_day"),
+        ("{tool: mail_send, args: {too: a}}", 'no argument "too"'),
+    ],
 )
 def test_a_grant_that_could_never_apply_is_refused(home, model, grant, fault):
     assert fault in home.run("run", "Go", "--grant", grant, status=2).err and not model.requests

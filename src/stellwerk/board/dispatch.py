@@ -28,6 +28,7 @@ from stellwerk.brakes.gate import Outcome
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
+from stellwerk.engine import history
 from stellwerk.engine.runner import Errand, call_ending
 from stellwerk.engine.runs import Ending, Order, Run, Runs, continuing_context
 from stellwerk.store.database import StoreError
@@ -189,7 +190,6 @@ class Dispatch:
             parent_run=parent,
             may_wait=not spec.recurs,
             given_by=None if task.author == "engine" else task.author,
-            terms=None if spec.chain_usd is None else {"chain_usd": spec.chain_usd},
         )
         if reviewed := reviews.reviewed_run(tx, task):
             order = replace(order, reviews=reviewed.agent, given_by=reviewed.given_by)
@@ -205,7 +205,8 @@ class Dispatch:
             context = (
                 None  # a person gave the task to another agent, which does not get to read the first one's context
             )
-        prompt, taint = brief(tx, task, spec, known=sequel.get("resumes", False) and context == sequel["context"])
+        resumes = sequel.get("resumes", False) and context == sequel["context"]
+        prompt, taint = brief(tx, task, spec, known=resumes and history.holds(tx, sequel["context"], sequel["after"]))
         prompt = "\n\n".join(filter(None, [prompt, sequel.get("note")]))
         taint = taint or sequel.get("taint") or (earlier.taint if earlier else None)
         return replace(order, prompt=prompt, context=context, taint=taint)

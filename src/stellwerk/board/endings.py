@@ -9,11 +9,11 @@ from sqlalchemy import Connection, Row
 from stellwerk.base.errors import UsageError
 from stellwerk.board import obstacles, review
 from stellwerk.board.briefing import BLOCKED, others_wait, says
-from stellwerk.board.delegation import ledger
+from stellwerk.board.delegation import ledger, pausing
 from stellwerk.board.delegation.handing import Handing
 from stellwerk.board.files import TaskFiles
 from stellwerk.board.followups import FollowUps
-from stellwerk.board.records import MOST_SKIPS, Records, Task, get, is_nothing, quoted, spec_of
+from stellwerk.board.records import MOST_SKIPS, Records, Task, get, is_nothing, quoted, resting, spec_of
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
@@ -45,6 +45,9 @@ class Endings:
         expected = {"check": ("todo",), "review": ("in_review",)}.get(run.purpose, ("in_progress",))
         if self._changes_nothing(tx, task, run):
             self._records.update(tx, task, status=task.watch["sequel"]["amends"])
+            if run.status != "succeeded":
+                text = f"News came after the task {task.id} had answered, and could not be dealt with. {run.detail}"
+                self._instance.alerts.report(tx, "findings", task.uid, f"{text} See: stellwerk job show {run.root_run}")
             return
         if run.purpose is None and run.reason != POSTPONED:
             task = self._records.update(tx, task, result=run.detail or run.result, result_run=run.id)
@@ -65,19 +68,21 @@ class Endings:
         """The result stands: deliver it, and end the task or let it wait for its next slot."""
         self._instance.alerts.resolve(tx, "review", task.uid)
         self._records.queue_report(tx, task)
-        self._records.update(tx, task, status=_resting(task) if spec_of(task).recurs else "done", sequel=None)
+        self._records.update(tx, task, status=resting(task) if spec_of(task).recurs else "done", sequel=None)
 
     def _changes_nothing(self, tx: Connection, task: Task, run: RunRow) -> bool:
-        """Late news has woken a finished task, and its agent finds that the result stands."""
-        woken = task.status == "in_progress" and ((task.watch or {}).get("sequel") or {}).get("amends")
-        handed_on = woken and ledger.open_rows(tx, ledger.WORK, ledger.waited_for_by(run))
-        return bool(woken) and run.status == "succeeded" and is_nothing(run.result) and not handed_on
+        """Late news has woken a finished task, and its result stands: its agent finds so, or the run has failed."""
+        if task.status != "in_progress" or not ((task.watch or {}).get("sequel") or {}).get("amends"):
+            return False
+        if run.status != "succeeded":
+            return run.reason != POSTPONED
+        return is_nothing(run.result) and not ledger.open_rows(tx, ledger.WORK, ledger.waited_for_by(run))
 
     def _worked(self, tx: Connection, task: Task, run: RunRow) -> None:
         watch, spec = task.watch or {}, spec_of(task)
         says_so = says(run.result, BLOCKED) and others_wait(tx, task)
         if says_so or watch.get("blocked") == run.id or self._handing.is_out_of_questions(tx, task, run):
-            task = self._records.update(tx, task, status=_resting(task) if spec.recurs else "failed", probing=None)
+            task = self._records.update(tx, task, status=resting(task) if spec.recurs else "failed", probing=None)
             self._follow_ups.escalate(tx, task, f"The task {task.id} is blocked, its agent says.", task)
             return
         task = self._records.update(tx, self._recovered(tx, task), watch=watch | {"files": watch.get("files_now")})
@@ -138,7 +143,7 @@ class Endings:
     def _postpone(self, tx: Connection, task: Task, run: RunRow, ending: Ending) -> None:
         sequel, times = (task.watch or {}).get("sequel"), (task.failures or 0) + 1
         if times >= MAX_FAILURES:
-            self._records.update(tx, task, status="paused")
+            self._records.update(tx, task, **pausing.set_aside(task, "paused", sequel))
             text = f"The task {task.id} is paused: it was started {times} times and got nowhere. {run.detail}"
             self._instance.alerts.report(tx, "paused", task.uid, text)
             return
@@ -162,8 +167,8 @@ class Endings:
             self._records.update(tx, task, status=status, result=run.detail)
             return
         failures = (task.failures or 0) + (run.status != "canceled")
-        if failures < MAX_FAILURES or _resting(task) != "todo":
-            self._records.update(tx, task, status=_resting(task), failures=failures)
+        if failures < MAX_FAILURES or resting(task) != "todo":
+            self._records.update(tx, task, status=resting(task), failures=failures)
             return
         transient = run.reason in _TRANSIENT or (run.status == "canceled" and bool(task.probing))
         backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** min(failures - MAX_FAILURES, 10))
@@ -192,8 +197,3 @@ class Endings:
             return task
         self._records.skip(tx, task, passed, "overlap")
         return self._records.update(tx, task, **self._records.timing(spec, passed[-1]))
-
-
-def _resting(task: Task) -> str:
-    """The status of a schedule between its runs."""
-    return (task.watch or {}).get("rests_as") or "todo"

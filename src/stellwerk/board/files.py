@@ -18,6 +18,7 @@ from stellwerk.base.errors import FileError
 from stellwerk.base.files import read_edited, signature, write_atomic
 from stellwerk.base.ids import new_id
 from stellwerk.board import spec as specs
+from stellwerk.board.delegation import pausing
 from stellwerk.board.records import Records, Task, spec_of
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.audit import Stamp
@@ -177,8 +178,8 @@ class TaskFiles:
                 spec.status == "in_progress" or (spec.status, status) == ("todo", "in_progress")
             )
             if not stale:
-                status, round, anchor = spec.status, round + (spec.status == "todo"), now
-                afresh |= {"sequel": None, "probing": None, "failures": 0}
+                afresh |= pausing.moved(tx, task, spec.status) | {"probing": None, "failures": 0}
+                status, round, anchor = afresh["status"], round + (spec.status == "todo"), now
                 for kind, subject in (("review", task.uid), ("paused", task.uid), ("question", id)):
                     self._instance.alerts.resolve(tx, kind, subject)
                 if (task.status, status) == ("in_review", "done"):

@@ -27,7 +27,9 @@ class TaskGrants:
     def held_by(self, tx: Connection, caller: Caller) -> Iterator[Held]:
         """Those of the run's task and of all that led to it, as their files have them at this moment."""
         line = _ANCESTORS(tx, {"run": caller.run}).fetchall()
-        for uid in dict.fromkeys(uid for uid, _ in line if uid):
+        first = run_of(tx, caller.stamp.root_run or "") if line[-1][1] else None
+        called_off = first.task_uid if first and first.terms.get("canceled") else None
+        for uid in dict.fromkeys(uid for uid, _ in line if uid not in (None, called_off)):
             known = get(tx, uid)
             task = None if known.gone_at else self._files.sync(tx, known.id, self._instance.clock())
             if (
@@ -37,6 +39,6 @@ class TaskGrants:
                 and (caller.rehearsal or task.probing or task.status not in ("canceled", "paused"))
             ):
                 yield from (Held(grant, task.id, uid) for grant in spec_of(task).grants)
-        if line[-1][1] and (first := run_of(tx, caller.stamp.root_run or "")).status != "canceled":
+        if first and first.status != "canceled":
             for grant in first.terms.get("grants", ()):
                 yield Held(Grant.model_validate(grant), first.id, first.id, "job")

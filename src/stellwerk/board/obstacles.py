@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.errors import FileError, StellwerkError, UsageError, suggest
+from stellwerk.base.text import shorten
 from stellwerk.base.workspace import Workspace
 from stellwerk.board import conditions, markets
 from stellwerk.board.records import Task, spec_of
@@ -14,6 +15,7 @@ from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes import arguments
 from stellwerk.brakes.breakers import KeyBreaker
 from stellwerk.brakes.budget import Amount, Budget, OverBudget
+from stellwerk.brakes.grants import Grant
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Effect, Tool, spelling
 
@@ -32,13 +34,8 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
         agent = instance.agent(spec.agent_name)
         instance.settings.model(agent.settings.model)
     for grant in spec.grants:
-        if any(toolset.may_have(grant.tool) for toolset in instance.registry.usable().values()):
-            continue
         with at("grants"):
-            tool = _tool(instance.registry.every_tool(), grant.tool)
-            for name in grant.args:
-                if spelling(name, known := tool.schema["properties"]) is None:
-                    raise UsageError(f'{tool.name} has no argument "{name}". {suggest(name, known)}')
+            check_grant(instance, grant)
     if spec.only_if and not any(instance.registry.toolset(name).may_have(spec.only_if.tool) for name in agent.reach):
         with at("only_if"):
             tool = _tool(instance.registry.within_reach(agent), spec.only_if.tool)
@@ -62,9 +59,18 @@ def agent_for(instance: Instance, id: str, spec: Spec) -> Agent:
     return agent
 
 
+def check_grant(instance: Instance, grant: Grant) -> None:
+    if any(toolset.may_have(grant.tool) for toolset in instance.registry.usable().values()):
+        return
+    tool = _tool(instance.registry.every_tool(), grant.tool)
+    for name in grant.args:
+        if spelling(name, known := tool.schema["properties"]) is None:
+            raise UsageError(f'{tool.name} has no argument "{name}". {suggest(name, known)}')
+
+
 def _tool(tools: Mapping[str, Tool], name: str) -> Tool:
     if (meant := spelling(name, tools)) is None:
-        raise UsageError(f'"{name}" is not one of the tools. {suggest(name, tools)}')
+        raise UsageError(f'"{shorten(name, 80)}" is not one of the tools. {suggest(name[:200], tools)}')
     return tools[meant]
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.board import triggers
 from stellwerk.board.blockers import is_awaited, open_edges
+from stellwerk.board.delegation import pausing
 from stellwerk.board.endings import Endings
 from stellwerk.board.followups import FollowUps
 from stellwerk.board.obstacles import agent_for
@@ -76,7 +77,10 @@ class People:
         if task.result_run and not spec_of(task).by_hand:
             result = quoted(task.result or "(no text)", result_taint(tx, task))
             note = f"Your earlier result: {result}\n\nA person has reopened the task, and says: {text}"
-            sequel = {"after": task.result_run, "context": run_of(tx, task.result_run).context, "note": note}
+            earlier = run_of(tx, task.result_run)
+            sequel = {"after": earlier.id, "context": earlier.context, "note": note}
+            if (first := run_of(tx, earlier.root_run)).task_uid == task.uid:  # a canceled job gets its grants back
+                tx.execute(runs.update().filter_by(id=first.id).values(terms=None))
         self._records.comment(tx, task, Stamp(person), text, None)
         self._instance.alerts.resolve(tx, "review", task.uid)
         self._record(
@@ -132,9 +136,9 @@ class People:
             raise StellwerkError(f"Only a run can put a task in {status}. Nothing was changed.")
         else:
             self._require(task, status != "todo" or not self._running(tx, task), "running")
-            afresh = {"round": task.round + (status == "todo"), "sequel": None, "probing": None, "failures": 0}
+            afresh = {"round": task.round + (status == "todo"), "probing": None, "failures": 0}
             timing = self._records.timing(spec, self._instance.clock())
-            self._records.update(tx, task, status=status, **afresh, **timing)
+            self._records.update(tx, task, **pausing.moved(tx, task, status), **afresh, **timing)
             for kind in ("review", "paused"):
                 self._instance.alerts.resolve(tx, kind, task.uid)
             self._instance.audit.append(tx, "task.changed", Stamp(person), status=status, task=task.id, was=task.status)

@@ -85,6 +85,11 @@ def depth_of(connection: Connection, run: Row[Any]) -> int:
     return connection.scalar(select(tasks.c.depth).where(tasks.c.uid == run.task_uid)) or 0
 
 
+def resting(task: Task) -> str:
+    """The status of a schedule between its runs."""
+    return (task.watch or {}).get("rests_as") or "todo"
+
+
 def is_nothing(result: str | None) -> bool:
     return (result or "").strip("*`. \n") in ("", NOTHING)
 
@@ -176,7 +181,7 @@ class Records:
         spec = spec_of(task)
         timing = self.timing(spec, self._instance.clock()) if task.status != "todo" else {}
         held = spec.recurs and task.status not in ("todo", "in_review") and not task.probing
-        watch = (task.watch or {}) | {"rests_as": task.status if held else None}
+        watch = (task.watch or {}) | {"rests_as": task.status if held else None, "paused_at": None}
         self._instance.alerts.resolve(tx, "paused", task.uid)
         return self.update(
             tx, task, status="todo", round=task.round + 1, sequel=sequel, probing=None, watch=watch, **timing

@@ -2,19 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.text import shorten
+from stellwerk.board.delegation import ledger
 from stellwerk.board.records import Task, quoted
 from stellwerk.board.spec import Spec
 from stellwerk.brakes.framing import frame
 from stellwerk.brakes.proposals import run_of
 from stellwerk.engine.receipts import show_run
-from stellwerk.store.tables import runs
 
 _ROLE = (
     "You check whether a result meets its acceptance criteria. What was done is what the receipt shows, whatever the "
@@ -35,25 +34,25 @@ def reviewer(agent: Agent) -> Agent:
     )
 
 
-def receipt(connection: Connection, ids: Sequence[str]) -> str:
+def receipt(connection: Connection, task: Task, root: str) -> str:
+    """The calls of a task, and of the parts that it handed on."""
     lines = [
-        f"{effect['tool']} {effect['status']} {shorten(json.dumps(effect['args'], ensure_ascii=False), 2000)}"
-        for id in ids
-        for effect in show_run(connection, id)["effects"]
+        f"In its part {run.task}: " * (run.task_uid != task.uid)
+        + f"{effect['tool']} {effect['status']} {shorten(json.dumps(effect['args'], ensure_ascii=False), 2000)}"
+        for run in ledger.runs_behind(connection, task, root)
+        for effect in show_run(connection, run.id)["effects"]
     ]
     return "\n".join(lines[-200:]) or "No tool was called."
 
 
 def question(connection: Connection, task: Task, spec: Spec) -> str:
-    last = run_of(connection, task.result_run)
-    rounds = select(runs.c.id).filter_by(task_uid=task.uid, context=last.context, root_run=last.root_run)
-    ids = connection.scalars(rounds.order_by(runs.c.seq)).all()
+    root = run_of(connection, task.result_run).root_run
     return "\n\n".join(
         [
             f"The task: {quoted(spec.instructions, task.taint)}",
             "The criteria:\n" + "\n".join(f"- {each}" for each in spec.acceptance),
             f"The result:\n{frame((task.result or '')[:100_000])}",
-            "The receipt:\n" + frame(receipt(connection, ids)),
+            "The receipt:\n" + frame(receipt(connection, task, root)),
         ]
     )
 

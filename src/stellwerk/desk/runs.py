@@ -7,8 +7,9 @@ from typing import Any
 
 from stellwerk.app import App
 from stellwerk.base import events
-from stellwerk.base.errors import UsageError, suggest
-from stellwerk.base.text import shorten
+from stellwerk.base.errors import UsageError
+from stellwerk.board.obstacles import check_grant
+from stellwerk.brakes.grants import Grant
 from stellwerk.brakes.policy import ALWAYS_STAGED
 from stellwerk.desk import Desk
 from stellwerk.engine.receipts import show_run
@@ -50,12 +51,10 @@ def order(desk: Desk, agent: str | None, prompt: str, terms: Mapping[str, Any], 
 
 def check_terms(desk: Desk, terms: Mapping[str, Any]) -> None:
     """Refuse a grant that could never apply, so that nobody leaves a job alone in the belief that it will."""
-    for name in (grant["tool"].strip().lower() for grant in terms.get("grants") or ()):
-        if name in ALWAYS_STAGED:
+    for grant in map(Grant.model_validate, terms.get("grants") or ()):
+        if (name := grant.tool.strip().lower()) in ALWAYS_STAGED:
             raise UsageError(f"{name} always needs approval, so it cannot be granted.")
-        known = [tool for toolset in desk.instance.registry.usable().values() for tool in toolset.tools]
-        if name not in map(str.lower, known) and not name.startswith("mcp__"):
-            raise UsageError(f'There is no tool "{shorten(name, 80)}" to grant. {suggest(name[:200], known)}')
+        check_grant(desk.instance, grant)
 
 
 def reset(desk: Desk, agent: str) -> str:

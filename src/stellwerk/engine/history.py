@@ -90,6 +90,13 @@ def is_flushed(connection: Connection, context: str) -> bool:
     return connection.scalar(select(history.c.seq).where(active, history.c.role == "flushed").limit(1)) is not None
 
 
+def holds(connection: Connection, context: str, run: str) -> bool:
+    """Whether the context has not been reset since that run."""
+    start = _fresh_start(connection, context, "reset")
+    later = select(history.c.seq).filter_by(run=run).where(_since(context, start), history.c.role != "reset")
+    return start is None or connection.scalar(later.limit(1)) is not None
+
+
 def said_by_people(connection: Connection, context: str, limit: int) -> list[str]:
     """People's own latest messages since the last reset."""
     spoken = (history.c.role == "user", history.c.data.is_not(None))

@@ -18,7 +18,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Proposals, run_of
 from stellwerk.brakes.tools import Effect
 from stellwerk.engine import costs, history, messages, versions
-from stellwerk.store.tables import calls, runs
+from stellwerk.store.tables import calls, runs, tasks
 
 MAX_PROMPT_CHARS = 1_000_000
 POSTPONED = "postponed"
@@ -165,7 +165,7 @@ class Runs:
             chars = min(chars, max(500, model.context_tokens))  # about a quarter of the window
         caller = Caller(Claim(runs, id, "running", token), id, stamp, order.agent, order.task, taint, chars)
         first = run_of(tx, root)
-        caller.context, caller.root_task, caller.chain_usd = context, first.task, self._chain_usd(first)
+        caller.context, caller.root_task, caller.chain_usd = context, first.task, self._chain_usd(tx, first)
         caller.rehearsal, caller.borrowed_workspace = order.rehearsal, order.reviews
         caller.asked_by = parent.agent if parent and order.purpose == "ask" else None
         caller.only_reads = order.purpose != "delivery" and bool(
@@ -195,9 +195,10 @@ class Runs:
             )
             messages.record(instance, tx, started_by, said)
 
-    def _chain_usd(self, first: Row[Any]) -> float | None:
+    def _chain_usd(self, tx: Connection, first: Row[Any]) -> float | None:
         """The lowest of the instance's limit, the job's own, and that of the agent that the job was given to."""
-        limits = [self._instance.settings.budget.chain_usd, (first.terms or {}).get("chain_usd")]
+        own = tx.scalar(select(tasks.c.spec).filter_by(uid=first.task_uid)) if first.task_uid else first.terms
+        limits = [self._instance.settings.budget.chain_usd, (own or {}).get("chain_usd")]
         if first.agent in self._instance.agents.names():
             limits.append(self._instance.agent(first.agent).settings.budget.chain_usd)
         return min((usd for usd in limits if usd is not None), default=None)

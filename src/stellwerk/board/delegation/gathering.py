@@ -9,13 +9,13 @@ from sqlalchemy import Connection, Row, select
 
 from stellwerk.base.clock import spell_duration
 from stellwerk.base.text import shorten
-from stellwerk.board.delegation import ledger, waits
-from stellwerk.board.delegation.ledger import Part
+from stellwerk.board.delegation import ledger, pausing, waits
+from stellwerk.board.delegation.ledger import DELETED, Part
 from stellwerk.board.delegation.reports import report
 from stellwerk.board.delegation.reviews import Reviews
 from stellwerk.board.files import SAVE_GAP
 from stellwerk.board.followups import FollowUps
-from stellwerk.board.records import FINISHED, Records, Task, depth_of, get, spec_of
+from stellwerk.board.records import FINISHED, Records, Task, depth_of, get, resting, spec_of
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.claims import stamp_of
 from stellwerk.brakes.instance import Instance
@@ -24,6 +24,8 @@ from stellwerk.engine.runs import Ending, Runs
 from stellwerk.store.tables import delegations, runs
 
 Step = Callable[[Connection], object]
+
+_JOB_ENDED = "The job that it was for has ended."
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Gathering:
     def _tidying(self, connection: Connection, giver: Giver) -> Step | None:
         """End the parts that cannot end, and deal with what needs no agent."""
         if self._is_called_off(giver):
-            return partial(self._drop, parts=giver.parts, cancel=True)
+            return partial(self._call_off, giver=giver)
         for part in giver.parts:
             if why := self._why_not(connection, part):
                 return partial(self._cancel, task=part.task, why=why)
@@ -89,7 +91,7 @@ class Gathering:
             if part.row.kind == "review" and (verdict := self._reviews.verdict(connection, part)):
                 return partial(self._reviews.close, ended=part, outcome=verdict)
             if part.row.kind == "late" and part.row.about_run and part.row.about_run == part.task.result_run:
-                return partial(self._drop, parts=[part], cancel=False)
+                return partial(ledger.close, self._instance, parts=[part], outcome="dropped")
         return None
 
     def _is_called_off(self, giver: Giver) -> bool:
@@ -105,7 +107,7 @@ class Gathering:
         if part.task.status in FINISHED:
             return None
         if self._is_gone(part.task):
-            return "Its file was deleted."
+            return DELETED
         if self._instance.clock() - part.row.created_at > patience:
             return f"It did not end within {spell_duration(patience)}."
         why = waits.dead_end(connection, part.task)
@@ -119,8 +121,10 @@ class Gathering:
             if not all(part.ended for part in giver.news):
                 return None
             return partial(self._wake_late if self._can_amend(giver) else self._give_up, giver=giver)
+        if task and task.status in pausing.ASIDE and giver.run.status == "succeeded":
+            return None
         if (task.status != "in_progress") if task else giver.run.status != "succeeded":
-            return partial(self._drop, parts=work, cancel=False)  # it has failed, and a person has been told
+            return partial(self._leave, giver=giver)
         asking, ended = [part for part in work if part.asks], [part for part in giver.parts if part.ended]
         going_on = [part for part in work if not (part.ended or part.asks)]
         if not going_on:
@@ -189,12 +193,27 @@ class Gathering:
                 self._instance.alerts.report(tx, "findings", part.task.uid, text + shorten(part.task.result or "", 300))
                 ledger.close(self._instance, tx, [part], "dropped")
 
-    def _drop(self, tx: Connection, parts: list[Part], cancel: bool) -> None:
-        """Without `cancel` the parts go on, but for one that waits for an answer that will not come."""
-        for part in parts:
-            if part.task.status not in FINISHED and (cancel or part.asks):
-                self._cancel(tx, part.task, "The job that it was for has ended.")
-        ledger.close(self._instance, tx, parts, "dropped")
+    def _call_off(self, tx: Connection, giver: Giver) -> None:
+        for part in giver.parts:
+            if part.task.status not in FINISHED:
+                self._cancel(tx, part.task, _JOB_ENDED)
+        ledger.close(self._instance, tx, giver.parts, "canceled")
+        if (task := giver.task) and task.status == "in_progress":
+            if spec_of(task).recurs:
+                self._records.update(tx, task, status=resting(task), sequel=None)
+            else:
+                self._cancel(tx, task, DELETED)
+
+    def _leave(self, tx: Connection, giver: Giver) -> None:
+        """The giver has failed. Its parts go on, but for one that waits for an answer that will not come."""
+        for part in giver.work:
+            if part.asks:
+                self._cancel(tx, part.task, _JOB_ENDED)
+        ledger.close(self._instance, tx, giver.work, "dropped")
+        if giver.task is None:  # the failure of a task has an alert of its own
+            run = giver.run
+            text = f"Run {run.id} of {run.agent} has failed, so nobody gathers the work that it handed on."
+            self._instance.alerts.report(tx, "findings", run.id, f"{text} See: stellwerk job show {run.root_run}")
 
     def _cancel(self, tx: Connection, task: Task, why: str) -> None:
         self._records.update(tx, task, status="canceled", sequel=None)

@@ -14,6 +14,7 @@ from stellwerk.store.tables import delegations, runs
 Kind = Literal["work", "review", "late"]
 OPEN = delegations.c.outcome.is_(None)
 WORK = delegations.c.kind == "work"
+DELETED = "Its file was deleted."
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,16 @@ def waited_for_by(run: Row[Any]) -> ColumnElement[bool]:
     if run.task_uid:
         return delegations.c.waiter == run.task_uid
     return delegations.c.waiter.is_(None) & (delegations.c.by_run == run.id)
+
+
+def runs_behind(connection: Connection, task: Task, root: str) -> Sequence[Row[Any]]:
+    """The runs that a task's result rests on: its own in this job, and those of the parts that reported to it."""
+    heard = select(delegations).filter_by(root_run=root, outcome="reported").where(delegations.c.kind != "review")
+    rows, uids = connection.execute(heard).all(), {task.uid}
+    while more := {row.task_uid for row in rows if row.waiter in uids} - uids:
+        uids |= more
+    worked = select(runs).filter_by(root_run=root, purpose=None).where(runs.c.task_uid.in_(uids))
+    return connection.execute(worked.order_by(runs.c.seq)).all()
 
 
 def count(connection: Connection, **columns: Any) -> int:

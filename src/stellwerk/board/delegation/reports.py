@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from stellwerk.board.delegation import ledger
 from stellwerk.board.delegation.ledger import Part
 from stellwerk.board.records import MAX_QUOTED_CHARS, NOTHING, quoted, result_taint, spec_of
 from stellwerk.store.tables import calls, proposals, runs
@@ -49,8 +50,8 @@ def _heading(connection: Connection, part: Part) -> str:
 
 def _effects(connection: Connection, part: Part) -> str:
     """What has left the machine, whatever the result says."""
-    made = select(calls.c.tool, calls.c.status).join(runs).where(calls.c.effect == "irreversible")
-    own = made.where(runs.c.task_uid == part.task.uid, runs.c.root_run == part.row.root_run).order_by(calls.c.entry)
+    made = select(calls.c.tool, calls.c.status).where(calls.c.effect == "irreversible").order_by(calls.c.entry)
+    own = made.where(calls.c.run.in_([run.id for run in ledger.runs_behind(connection, part.task, part.row.root_run)]))
     listed = ", ".join(f"{tool} {status}" for tool, status in connection.execute(own.limit(20)))
     return f" (its receipt: {listed})" * bool(listed)
 

@@ -14,7 +14,7 @@ from stellwerk.board.records import Origin, Records, Task, get, quoted, result_t
 from stellwerk.brakes.claims import stamp_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
-from stellwerk.store.tables import delegations, runs
+from stellwerk.store.tables import delegations
 
 _ASK = (
     "Review this finished work. You can only read, and your file tools show its agent's workspace. What was done is "
@@ -49,12 +49,11 @@ class Reviews:
 
     def start(self, tx: Connection, part: Part, reviewer: str) -> None:
         task, giver, taint = part.task, run_of(tx, part.row.by_run), result_taint(tx, part.task) or part.task.taint
-        worked = select(runs.c.id).filter_by(task_uid=task.uid, root_run=part.row.root_run, purpose=None)
         sections = [
             _ASK,
             f"The task: {quoted(spec_of(task).instructions, task.taint)}",
             f"The result: {quoted(task.result or '(no text)', taint)}",
-            f"The receipt: {quoted(review.receipt(tx, tx.scalars(worked.order_by(runs.c.seq)).all()), taint)}",
+            f"The receipt: {quoted(review.receipt(tx, task, part.row.root_run), taint)}",
         ]
         header = {"title": f"Review of {task.id}", "agent": reviewer, "priority": "low"}
         origin = Origin(stamp_of(run_of(tx, task.result_run), "engine"), taint, depth=task.depth or 0)

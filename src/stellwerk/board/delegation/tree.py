@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base.errors import NotFound
 from stellwerk.base.text import shorten
-from stellwerk.board.delegation import ledger
+from stellwerk.board.delegation import ledger, pausing
 from stellwerk.board.records import FINISHED, Task, find, get, spec_of
 from stellwerk.brakes.grants import Grant
 from stellwerk.brakes.proposals import run_of
@@ -45,7 +45,7 @@ def show_job(connection: Connection, id: str) -> dict[str, Any]:
         select(calls.c.proposal).join(runs).where(runs.c.root_run == root.id, calls.c.status.in_(("staged", "unknown")))
     )
     proposals = dict.fromkeys(filter(None, connection.scalars(asked.order_by(calls.c.entry))))
-    terms = (get(connection, root.task_uid).spec if root.task_uid else root.terms) or {}
+    terms = root.terms or (get(connection, root.task_uid).spec if root.task_uid else None) or {}
     return _job(connection, root, nodes) | {
         "grants": [Grant.model_validate(each).model_dump() for each in terms.get("grants", ())],
         "proposals": [show_proposal(connection, each) for each in proposals],
@@ -139,11 +139,15 @@ def _outcome(connection: Connection, task: Task | None, worked: Sequence[Row[Any
     last = worked[-1] if worked else None
     newest = select(func.max(runs.c.seq)).where(runs.c.purpose.is_(None), runs.c.rehearsal.is_not(True))
     if task and (last is None or connection.scalar(newest.where(runs.c.task_uid == task.uid)) in (last.seq, None)):
+        if task.gone_at and task.status not in FINISHED and (task.sequel or last is None):
+            return "canceled", ledger.DELETED
         if (owed := ledger.owed(connection, task)) and ledger.Part.of(connection, owed).asks:
             return "asking", task.result
         if task.status == "in_progress" and task.sequel is None and not ledger.is_running(connection, task.uid):
             return "waiting", task.result
-        if last is None or not (task.status == "todo" and spec_of(task).recurs):
+        between_runs = task.status in ("todo", *pausing.ASIDE) and not pausing.is_midway(connection, task)
+        rests = spec_of(task).recurs and between_runs
+        if last is None or not rests:
             return task.status, task.result
     assert last is not None
     if ledger.count(connection, root_run=last.root_run, by_run=last.id, kind="work", outcome="canceled"):

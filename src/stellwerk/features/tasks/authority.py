@@ -62,6 +62,8 @@ def addressable(call: Call, connection: Connection, id: str) -> Task:
     spec, owed, most = spec_of(task), ledger.owed(connection, task), call.instance.settings.board.max_corrections
     if task.author != author(call) or task.error or spec.by_hand or spec.recurs or not may_instruct(call, task):
         raise ToolError(f"{task.id} is not a one-off task that you gave to an agent. You can use task_comment.")
+    if owed and owed.root_run != call.caller.stamp.root_run and not is_waited_for(call, connection, task):
+        raise ToolError(f"{task.id} is part of another job, which still waits for it. You can use task_comment.")
     if owed and Part.of(connection, owed).asks:
         return task
     if task.status not in ("done", "failed") or task.result_run is None or ledger.is_running(connection, task.uid):
@@ -72,6 +74,12 @@ def addressable(call: Call, connection: Connection, id: str) -> Task:
         raise ToolError(f"{task.id} has been sent back {most} times, which is the limit. Say what is still wrong.")
     _require_room(call, connection)
     return task
+
+
+def is_waited_for(call: Call, connection: Connection, task: Task) -> bool:
+    """Whether the task's result will wake this agent in the context that it is in now."""
+    own = ledger.waited_for_by(run_of(connection, call.caller.run))
+    return bool(ledger.open_rows(connection, own, delegations.c.task_uid == task.uid))
 
 
 def changeable(call: Call, connection: Connection, id: str, status: str | None, edits: bool) -> tuple[Task, Spec]:

@@ -19,10 +19,20 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.previews import DiffPreview
 from stellwerk.brakes.proposals import run_of
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
-from stellwerk.features.tasks.authority import addressable, author, changeable, in_own_chain, may_instruct, new_header
+from stellwerk.features.tasks.authority import (
+    addressable,
+    author,
+    changeable,
+    in_own_chain,
+    is_waited_for,
+    may_instruct,
+    new_header,
+)
 from stellwerk.store.tables import tasks
 
 toolset = Toolset("tasks", "Create, schedule and look up tasks, give work to other agents, and ask a person.")
+
+_WOKEN = " Once your turn has ended, you will be woken with its result."
 
 Title = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=100_000)]
@@ -63,7 +73,7 @@ def task_create(
     TaskFiles(call.instance, records).reconcile(only=())
     if header.get("assignee") == HUMAN:
         return f"Created the task {id}. You will be told the answer."
-    return f"Created the task {id}." + " Once your turn has ended, you will be woken with its result." * awaited
+    return f"Created the task {id}." + _WOKEN * awaited
 
 
 def _twin(tx: Connection, run: Row[Any], header: Header, body: str) -> str | None:
@@ -88,9 +98,10 @@ def task_reply(call: Call, id: str, text: Annotated[Text, Field(min_length=1)]) 
         files.sync(tx, find(tx, id).id, call.instance.clock())  # a person may have just edited it
         task = addressable(call, tx, id)
         Handing(call.instance).reply(tx, run_of(tx, call.caller.run), task, text, call.caller.taint)
+        awaited = is_waited_for(call, tx, task)
     files.reconcile(only=())
     call.instance.home.wake_scanner()
-    return f"{task.id} goes on. Once your turn has ended, you will be woken with its result."
+    return f"{task.id} goes on." + _WOKEN * awaited
 
 
 @toolset.tool(effect=Effect.READ, paged=True)

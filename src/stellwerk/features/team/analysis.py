@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from stellwerk.board.delegation import ledger
-from stellwerk.board.records import spec_of
+from stellwerk.board.records import FINISHED, spec_of
 from stellwerk.store.tables import calls, delegations, proposals, runs, tasks
 
 _MOST = 10
@@ -36,14 +36,18 @@ def _summary(spans: Iterable[tuple[str, datetime, datetime]]) -> list[dict[str, 
 
 def _waits(connection: Connection, since: datetime, now: datetime) -> dict[str, Any]:
     """What is still waiting counts with the time that it has waited so far."""
-    parts = select(tasks, delegations.c.created_at.label("given_at"), delegations.c.root_run).join(delegations)
+    parts = select(tasks, delegations.c.created_at.label("given_at"), delegations.c.closed_at).join(delegations)
     to_start, to_end = [], []
     for part in connection.execute(parts.where(ledger.WORK, delegations.c.created_at >= since)).all():
         name = "a person" if spec_of(part).by_hand else spec_of(part).agent_name or "unknown"
-        own = select(func.min(runs.c.started_at)).where(runs.c.task_uid == part.uid, runs.c.started_at >= part.given_at)
-        ended = part.changed_at if part.status in ("done", "failed", "canceled") else None
-        to_start.append((name, part.given_at, connection.scalar(own) or ended or now))
-        to_end.append((name, part.given_at, ended or now))
+        until = part.closed_at or now  # what the task does later, it does for another request
+        own = select(func.min(runs.c.started_at), func.max(runs.c.ended_at)).filter_by(task_uid=part.uid)
+        started, rested = connection.execute(own.where(runs.c.started_at.between(part.given_at, until))).one()
+        ended = part.changed_at if part.status in FINISHED else now
+        if ended > until:
+            ended = min(rested or until, until)
+        to_start.append((name, part.given_at, started or ended))
+        to_end.append((name, part.given_at, ended))
     staged = connection.execute(select(proposals).where(proposals.c.created_at >= since))
     return {
         "until_a_part_starts": _summary(to_start),
@@ -53,19 +57,19 @@ def _waits(connection: Connection, since: datetime, now: datetime) -> dict[str, 
 
 
 def _rework(connection: Connection, since: datetime) -> list[dict[str, Any]]:
-    """Tasks that were taken up again within one chain, other than to hear of their parts."""
+    """Tasks that were taken up again, other than to hear of their parts."""
     woken = select(delegations.c.waiter).where(delegations.c.waiter.is_not(None))
     worked = select(runs.c.task, runs.c.agent, runs.c.task_uid, runs.c.root_run, func.count().label("runs"))
     worked = worked.where(runs.c.started_at >= since, runs.c.purpose.is_(None), runs.c.steps > 0)
-    again = (
-        worked.where(runs.c.task_uid.is_not(None)).group_by(*list(worked.selected_columns)[:4]).having(func.count() > 1)
-    )
+    corrected = select(delegations.c.task_uid).where(ledger.WORK, delegations.c.about_run.is_not(None))
+    again = worked.where(runs.c.task_uid.is_not(None)).group_by(*list(worked.selected_columns)[:4])
+    again = again.having((func.count() > 1) | runs.c.task_uid.in_(corrected))
     givers, found = set(connection.scalars(woken.where(delegations.c.created_at >= since))), []
     for each in connection.execute(again).all():
         own = select(delegations).filter_by(task_uid=each.task_uid, root_run=each.root_run).where(ledger.WORK)
         rows = connection.execute(own).all()
         questions, sent_back = sum(row.questions for row in rows), sum(row.about_run is not None for row in rows)
-        redone = sent_back if each.task_uid in givers else max(0, each.runs - 1 - questions)
+        redone = sent_back if each.task_uid in givers else max(sent_back, each.runs - 1 - questions)
         if redone or questions:
             found.append({"task": each.task, "agent": each.agent, "redone": redone, "questions": questions})
     return sorted(found, key=lambda each: -each["redone"] - each["questions"])[:_MOST]
