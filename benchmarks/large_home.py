@@ -12,6 +12,7 @@ from sqlalchemy import select
 from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.brakes import audit_search
+from stellwerk.features.memory import archive
 from stellwerk.store import tables
 from tests.support import office
 
@@ -28,6 +29,7 @@ def build(home, model):
         app.task_files.reconcile()
         with app.db.transaction() as tx:
             _copy_runs(app, tx)
+        archive.catch_up(app.instance)  # as the scanner would have done along the way
         app.db.checkpoint()
     for number in range(25):
         home.run("chat", "assistant", "-m", f"What needs me on day {number}?")
