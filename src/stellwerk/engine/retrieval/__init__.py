@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
@@ -55,9 +56,15 @@ def search(
     with instance.db.reading() as connection:
         if not query.strip() or connection.scalar(select(table.c.id).where(*conditions).limit(1)) is None:
             return []
-        by_words = corpus.words.search(connection, query, conditions, most)
-    meanings = meaning_of(instance)
-    near = meanings.nearest(corpus, query, scopes, most, by_words) if meanings else {}
+
+    def look_up_words() -> dict[int, float]:
+        with instance.db.reading() as connection:
+            return corpus.words.search(connection, query, conditions, most)
+
+    with ThreadPoolExecutor(1) as beside_meaning:  # SQLite and numpy each work on a core of their own
+        words, meanings = beside_meaning.submit(look_up_words), meaning_of(instance)
+        near = meanings.nearest(corpus, query, scopes, most, words.result) if meanings else {}
+        by_words = words.result()
     best, floor = max(by_words.values(), default=1), instance.settings.search.min_similarity * _UNRELATED
     own = {id: by_words.get(id, 0) / best + max(0, near.get(id, 0)) for id in (*by_words, *near)}
     found = {id for id in own if id in by_words or near[id] > floor}

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -52,9 +52,14 @@ class Meanings:
         self._matrices: dict[str, _Matrix] = {}
 
     def nearest(
-        self, corpus: Corpus, query: str, scopes: Collection[str] | None, limit: int, also: Collection[int]
+        self,
+        corpus: Corpus,
+        query: str,
+        scopes: Collection[str] | None,
+        limit: int,
+        also: Callable[[], Collection[int]],
     ) -> dict[int, float]:
-        """The cosine similarity of the nearest rows, those in `also`, and their neighbours. Some may be gone."""
+        """The cosine similarity of the nearest rows, those that `also` gives, and their neighbours. Some may be gone."""
         with self._lock:
             self.catch_up(corpus, seconds=1)
             if (embed := self._open()) is None or not (matrix := self._matrix(corpus)).size:
@@ -64,7 +69,7 @@ class Meanings:
             if scopes is not None:
                 values[~np.isin(matrix.scopes[: matrix.size], [matrix.codes.get(scope, -1) for scope in scopes])] = -1
             best = np.argpartition(-values, min(limit, matrix.size - 1))[:limit]
-            chosen = np.union1d(best, np.flatnonzero(np.isin(ids, list(also))))
+            chosen = np.union1d(best, np.flatnonzero(np.isin(ids, list(also()))))
             chosen = np.unique(np.clip([chosen - 1, chosen, chosen + 1], 0, matrix.size - 1))
             return dict(zip(ids[chosen].tolist(), values[chosen].tolist(), strict=True))
 
