@@ -59,7 +59,7 @@ class Meanings:
         limit: int,
         also: Callable[[], Collection[int]],
     ) -> dict[int, float]:
-        """The cosine similarity of the nearest rows, those that `also` gives, and their neighbours. Some may be gone."""
+        """The cosine similarity of the nearest rows, those from `also`, and their neighbours. Some may be gone."""
         with self._lock:
             self.catch_up(corpus, seconds=1)
             if (embed := self._open()) is None or not (matrix := self._matrix(corpus)).size:
