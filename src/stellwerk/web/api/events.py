@@ -13,6 +13,7 @@ from stellwerk.base import events
 from stellwerk.brakes import audit_search
 from stellwerk.desk import Desk
 from stellwerk.web.access import LiveFeed, Viewer
+from stellwerk.web.api.shapes import STREAM_ERRORS
 from stellwerk.web.guard import identify
 from stellwerk.web.live import Changed, News
 
@@ -25,7 +26,7 @@ def as_message(desk: Desk, news: News) -> ServerSentEvent:
     return ServerSentEvent(event=_NAMES[type(news)], data=desk.instance.scrubber.data(asdict(news)))
 
 
-@router.get("/events", response_class=EventSourceResponse)
+@router.get("/events", response_class=EventSourceResponse, responses=STREAM_ERRORS)
 async def follow_events(
     desk: Viewer,
     live: LiveFeed,

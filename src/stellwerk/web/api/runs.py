@@ -17,7 +17,20 @@ from stellwerk.engine.runs import continuing_context
 from stellwerk.engine.timeline import timeline, turns
 from stellwerk.web.access import LiveFeed, Member, Viewer
 from stellwerk.web.api.events import as_message
-from stellwerk.web.api.shapes import Arguments, Cursor, Given, Limit, Line, Lines, Positive, Prose, Shape, Time, page
+from stellwerk.web.api.shapes import (
+    STREAM_ERRORS,
+    Arguments,
+    Cursor,
+    Given,
+    Limit,
+    Line,
+    Lines,
+    Positive,
+    Prose,
+    Shape,
+    Time,
+    page,
+)
 from stellwerk.web.guard import identify
 from stellwerk.web.live import FOLLOW_SECONDS
 
@@ -177,7 +190,7 @@ def _known_run(desk: Viewer, id: str) -> str:
     return runs.show(desk, id)["id"]
 
 
-@router.get("/runs/{id}/events", response_class=EventSourceResponse)
+@router.get("/runs/{id}/events", response_class=EventSourceResponse, responses=STREAM_ERRORS)
 async def follow_run(
     desk: Viewer, live: LiveFeed, request: Request, run: Annotated[str, Depends(_known_run)]
 ) -> AsyncIterator[ServerSentEvent]:

@@ -82,6 +82,9 @@ ERRORS: dict[int | str, dict[str, Any]] = {
         429: "Try again later",
     }.items()
 }
+# FastAPI would describe a stream's errors as streams too.
+_AS_JSON = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+STREAM_ERRORS = {status: {"content": _AS_JSON, "description": each["description"]} for status, each in ERRORS.items()}
 
 
 def link_next(request: Request, response: Response, **where: object) -> None:

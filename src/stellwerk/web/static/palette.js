@@ -27,7 +27,10 @@ export function openPalette(typing = true) {
 }
 
 on("click", "[data-palette]", (button) => openPalette(button.dataset.palette !== "menu"));
-on("click", "#choices a", () => dialog.close());
+on("click", "#choices a", () => {
+  dialog.close();
+  input.blur(); // or it would swallow the keys pressed before the next frame
+});
 input.addEventListener("input", () => (loading = load()));
 input.addEventListener("keydown", async (event) => {
   const by = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
