@@ -47,33 +47,36 @@ BY_NAME = {
 }
 
 
-def values(schema, name=""):
+def values(schema, name="", texts=TEXTS):
     if "anyOf" in schema:
-        return st.one_of([values(option, name) for option in schema["anyOf"]])
+        return st.one_of([values(option, name, texts) for option in schema["anyOf"]])
     if "enum" in schema:
         return st.sampled_from(schema["enum"])
     match schema.get("type"):
         case "object":
-            parts = {key: values(part, key) for key, part in schema.get("properties", {}).items()}
+            parts = {key: values(part, key, texts) for key, part in schema.get("properties", {}).items()}
             needed = {key: parts.pop(key) for key in schema.get("required", ())}
             return st.fixed_dictionaries(needed, optional=parts)
         case "array":
-            return st.lists(values(schema.get("items", {}), name), min_size=schema.get("minItems", 0), max_size=2)
+            items = values(schema.get("items", {}), name, texts)
+            return st.lists(items, min_size=schema.get("minItems", 0), max_size=2)
         case "integer" | "number":
             return st.integers(-1, 12)
         case "boolean":
             return st.booleans()
-    return BY_NAME.get(name, TEXTS)
+    return BY_NAME.get(name, texts)
 
 
-def calls_of(tools):
-    return st.one_of([st.tuples(st.just(tool.name), values(tool.schema)) for tool in tools])
+def calls_of(tools, texts=TEXTS):
+    return st.one_of([st.tuples(st.just(tool.name), values(tool.schema, texts=texts)) for tool in tools])
 
 
 IRREVERSIBLE = [tool for tool in TOOLS.values() if tool.effect not in ("read", "reversible")]
 BROKEN = st.tuples(st.sampled_from([*TOOLS, "sudo"]), st.sampled_from(['{"path": "a', "[]", '{"approved": true}']))
 CALLS = st.one_of(calls_of(TOOLS.values()), calls_of(IRREVERSIBLE).map(tuple), BROKEN.map(tuple))
 STEPS = st.lists(st.lists(CALLS, min_size=1, max_size=4), min_size=1, max_size=4)
+WORDS = st.sampled_from(["ada", "password"])  # valid as a name, a path, a query or a body
+ONE_OF_EACH = st.tuples(*(calls_of([tool], WORDS) for tool in TOOLS.values())).flatmap(st.permutations)
 
 
 class Night(RuleBasedStateMachine):
@@ -129,6 +132,10 @@ class Night(RuleBasedStateMachine):
     def a_person_asks(self, steps, context):
         self.play(steps)
         self.loop.run(self.app.runner.run(Order(self.app.instance.agent(None), "Go.", "user:ada", context)))
+
+    @rule(calls=ONE_OF_EACH)
+    def every_tool_is_tried(self, calls):
+        self.a_person_asks([calls], None)
 
     @rule(steps=STEPS)
     def a_task_and_any_follow_ups_fall_due(self, steps):
