@@ -157,6 +157,8 @@ def test_a_memory_is_vouched_for_and_a_run_shows_where_its_input_went(home, mode
     page.get_by_role("link", name="Add").click()
     page.get_by_label("What to remember").fill("The boiler is old.")
     page.get_by_role("button", name="Save").click()
+    expect(page.locator(".rows .exact")).to_have_count(2)
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_role("searchbox").fill("boilers")
     expect(page.locator(".rows .exact")).to_have_text(["The boiler is old."])
     page.get_by_role("link", name="History").click()
