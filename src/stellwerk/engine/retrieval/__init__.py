@@ -61,10 +61,12 @@ def search(
         with instance.db.reading() as connection:
             return corpus.words.search(connection, query, conditions, most)
 
-    with ThreadPoolExecutor(1) as beside_meaning:  # SQLite and numpy each work on a core of their own
-        words, meanings = beside_meaning.submit(look_up_words), meaning_of(instance)
-        near = meanings.nearest(corpus, query, scopes, most, words.result) if meanings else {}
-        by_words = words.result()
+    if meanings := meaning_of(instance):
+        with ThreadPoolExecutor(1) as beside_meaning:  # SQLite and numpy each work on a core of their own
+            words = beside_meaning.submit(look_up_words)
+            near, by_words = meanings.nearest(corpus, query, scopes, most, words.result), words.result()
+    else:
+        near, by_words = {}, look_up_words()
     best, floor = max(by_words.values(), default=1), instance.settings.search.min_similarity * _UNRELATED
     own = {id: by_words.get(id, 0) / best + max(0, near.get(id, 0)) for id in (*by_words, *near)}
     found = {id for id in own if id in by_words or near[id] > floor}
