@@ -178,7 +178,7 @@ class TaskFiles:
                 spec.status == "in_progress" or (spec.status, status) == ("todo", "in_progress")
             )
             if not stale:
-                afresh |= pausing.moved(tx, task, spec.status) | {"probing": None, "failures": 0}
+                afresh |= pausing.moved(tx, task, spec.status)
                 status, round, anchor = afresh["status"], round + (spec.status == "todo"), now
                 for kind, subject in (("review", task.uid), ("paused", task.uid), ("question", id)):
                     self._instance.alerts.resolve(tx, kind, subject)

@@ -136,9 +136,9 @@ class People:
             raise StellwerkError(f"Only a run can put a task in {status}. Nothing was changed.")
         else:
             self._require(task, status != "todo" or not self._running(tx, task), "running")
-            afresh = {"round": task.round + (status == "todo"), "probing": None, "failures": 0}
+            afresh = pausing.moved(tx, task, status) | {"round": task.round + (status == "todo")}
             timing = self._records.timing(spec, self._instance.clock())
-            self._records.update(tx, task, **pausing.moved(tx, task, status), **afresh, **timing)
+            self._records.update(tx, task, **afresh, **timing)
             for kind in ("review", "paused"):
                 self._instance.alerts.resolve(tx, kind, task.uid)
             self._instance.audit.append(tx, "task.changed", Stamp(person), status=status, task=task.id, was=task.status)

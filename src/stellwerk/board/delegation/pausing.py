@@ -28,7 +28,9 @@ def is_midway(connection: Connection, task: Task) -> bool:
 def moved(connection: Connection, task: Task, status: str) -> dict[str, Any]:
     """The columns of a task that a person has given this status."""
     if status in ASIDE:
-        return set_aside(task, status, task.sequel or kept_sequel(task))
-    if status == "todo" and is_midway(connection, task):
-        return set_aside(task, "in_progress", None) | {"sequel": kept_sequel(task)}
-    return {"status": status, "sequel": None}
+        columns = set_aside(task, status, task.sequel or kept_sequel(task))
+    elif status == "todo" and is_midway(connection, task):
+        columns = set_aside(task, "in_progress", None) | {"sequel": kept_sequel(task)}
+    else:
+        columns = {"status": status, "sequel": None}
+    return columns | {"probing": None, "failures": 0}
