@@ -1,7 +1,7 @@
 """The one place where the parts are wired together."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -85,9 +85,8 @@ from stellwerk.features import (
 )
 from stellwerk.features.finance import edgar, forecasts, indicators, positions
 from stellwerk.features.inbox import imap
-from stellwerk.store import state
+from stellwerk.store import maintenance, state
 from stellwerk.store.database import Database
-from stellwerk.store.presence import Presence
 
 FEATURES = (
     files.feature,
@@ -155,10 +154,12 @@ def _require(home: Home) -> None:
     home.complete()
 
 
-def open_records(home: Home, scrubber: Scrubber) -> tuple[Database, Audit]:
+@contextmanager
+def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Audit]]:
     """The database alone, for what must work even if the settings are broken or the secrets' key is lost."""
     _require(home)
-    return Database(home.database), Audit(system_clock, scrubber)
+    with closing(maintenance.enter(home)), closing(Database(home.database)) as db:
+        yield db, Audit(system_clock, scrubber)
 
 
 def _job(code: str, every: timedelta, needs: str | None) -> Job:
@@ -168,6 +169,7 @@ def _job(code: str, every: timedelta, needs: str | None) -> Job:
 class App:
     def __init__(self, home: Home, clock: Clock = system_clock, scrubber: Scrubber | None = None) -> None:
         _require(home)
+        presence = maintenance.enter(home)
         scrubber, events = scrubber or Scrubber(), Events()
         config = Config(home, schema(), scrubber)
         registry = toolsets(self._configured_toolsets)
@@ -178,7 +180,7 @@ class App:
             config=config,
             agents=Agents(home, registry),
             db=self.db,
-            presence=Presence(home.data / "processes"),
+            presence=presence,
             clock=clock,
             scrubber=scrubber,
             audit=Audit(clock, scrubber),
@@ -292,6 +294,12 @@ class App:
         """Recover, and take in every task file."""
         self.task_files.reconcile()
         self.recover()
+
+    async def stopped(self) -> None:
+        """`up` has finished its last run."""
+        for each in FEATURES:
+            if each.on_stop and (not each.needs or self.instance.settings.entries(each.needs)):
+                await resolve_name(each.on_stop)(self.instance, self.scanner.maintenance)
 
     def close(self) -> None:
         self.instance.closing.close()

@@ -62,6 +62,10 @@ class Home:
     def database(self) -> Path:
         return self.data / "stellwerk.db"
 
+    @property
+    def processes(self) -> Path:
+        return self.data / "processes"
+
     def workspace(self, agent: str) -> Path:
         return self.agents / agent / "workspace"
 

@@ -18,6 +18,7 @@ from stellwerk.board.upkeep import rewind_schedules
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import idle_rules
 from stellwerk.engine.runner import Runner
+from stellwerk.store import maintenance
 
 SWEEP_SECONDS = 60
 T = TypeVar("T")
@@ -55,19 +56,29 @@ class Scanner:
         self._settings_fault: str | None = None
         self._awake_since = self._swept_at = instance.clock()
         self._stopping = False
+        self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
 
     def stop(self) -> None:
         """Claim nothing more and let the runs finish. Asked twice, interrupt them."""
         for chore in self._chores:
             chore.cancel()
         runs = self._running - self._chores
-        if self._stopping:
+        if self._stopping and not self.maintenance:
             for run in runs:
                 run.cancel()
         elif runs:
             self._instance.events.emit(Notice(f"Waiting for {len(runs)} running. Ask again to interrupt."))
-        self._stopping = True
+        self._stopping, self.maintenance = True, None
         self._wake.set()
+
+    def _goes_on(self) -> bool:
+        if not self._stopping and (reason := maintenance.barring(self._instance.home)):
+            for chore in self._chores:
+                chore.cancel()
+            if runs := self._running - self._chores:
+                self._instance.events.emit(Notice(f"Waiting for {len(runs)} running, to close for maintenance."))
+            self._stopping, self.maintenance = True, reason
+        return not self._stopping
 
     async def tick(self, only: Only | None = None) -> list[str]:
         """Run what is due now, and what that makes due. Returns the ids of the model runs."""
@@ -75,7 +86,7 @@ class Scanner:
         self._begin(await asyncio.to_thread(self.sweep), wanted=only is None)
         horizon = self._instance.clock()
         try:
-            while not self._stopping:
+            while self._goes_on():
                 self._wake.clear()
                 ids, waiting = await self._start_due(horizon, only)
                 started += ids
@@ -94,7 +105,7 @@ class Scanner:
         await asyncio.sleep(0)  # the watch begins before the first sweep, so that no change falls between them
         loop, sweep_at, last_scan = asyncio.get_running_loop(), 0.0, self._instance.clock()
         try:
-            while not self._stopping:
+            while self._goes_on():
                 self._wake.clear()
                 now = self._instance.clock()
                 if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from stellwerk.cli import live, output, runs
+from stellwerk.cli.restarting import across_maintenance
 from stellwerk.cli.serve import say_if_halted
-from stellwerk.cli.session import Json, opened, wait_for
+from stellwerk.cli.session import Json, home_of, opened, wait_for
 
 
 def code_worker(
@@ -15,6 +16,14 @@ def code_worker(
     as_json: Json = False,
 ) -> None:
     """Do coding tasks, one at a time, until stopped. With --json, its runs are listed when it ends."""
+    if once:
+        _work(context, once=True, as_json=as_json)
+    else:
+        across_maintenance(home_of(context), lambda: _work(context, once=False, as_json=as_json))
+
+
+def _work(context: typer.Context, *, once: bool, as_json: bool) -> str | None:
+    """Gives the reason of the maintenance that it stopped for."""
     from functools import partial
 
     from stellwerk.board.effects import Effects
@@ -35,5 +44,6 @@ def code_worker(
             wait_for(app, worker.serve(), worker.stop)
         with app.db.reading() as connection:
             receipts = [show_run(connection, id) for id in worker.started]
-    if once or as_json:
+    if once or (as_json and not worker.maintenance):
         output.show(receipts, as_json, lambda found: runs.table(found, "No coding task was due."))
+    return worker.maintenance

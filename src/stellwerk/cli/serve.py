@@ -6,12 +6,14 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from importlib.metadata import version
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from stellwerk.cli import live, output, runs
+from stellwerk.cli.restarting import across_maintenance, has_restarted
 from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, wait_for
 
 if TYPE_CHECKING:
@@ -41,6 +43,17 @@ def _login_link(app: "App", url: str, *, interactive: bool) -> str | None:
 def _has_screen() -> bool:
     """Without one, a text browser would take over the terminal."""
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def _greet(app: "App", url: str, *, browser: bool, as_json: bool) -> None:
+    home, link = app.instance.home.root, _login_link(app, url, interactive=sys.stdout.isatty())
+    if has_restarted():
+        output.tell(f"Stellwerk {version('stellwerk')} is up again.\nConsole: {link or url}", "bold")
+        return
+    line = f"Stellwerk is up, with the home {home}. Stop it with Ctrl-C.\nConsole: {link or url}"
+    output.show({"home": str(home), "url": url, "login_url": link}, as_json, lambda _: output.say(line, "bold"))
+    if link and browser and _has_screen():
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 async def _serve(app: "App", url: str) -> None:
@@ -88,27 +101,31 @@ def up(
 ) -> None:
     """Serve the console, and run tasks as they fall due, until stopped. Creates the home if needed."""
     from stellwerk.features.setup import create_home
+    from stellwerk.store.maintenance import Server, listed
     from stellwerk.web.server import serving
 
     home = home_of(context)
-    if not home.exists:
-        for note in (f"Created a home at {home.root}", *create_home(home, {})):
-            output.tell(note)
+    same_port: list[str] = []
 
-    async def work() -> None:
+    async def work(app: "App") -> None:
         async with serving(app, host, port) as url:
-            link = _login_link(app, url, interactive=sys.stdout.isatty())
-            line = f"Stellwerk is up, with the home {home.root}. Stop it with Ctrl-C.\nConsole: {link or url}"
-            told = {"home": str(home.root), "url": url, "login_url": link}
-            output.show(told, as_json, lambda _: output.say(line, "bold"))
-            if link and not no_browser and _has_screen():
-                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            await _serve(app, url)
+            same_port.append(f"--port={url.rpartition(':')[2]}")
+            with listed(home, app.instance.presence, Server(url, version("stellwerk"), os.getpid())):
+                _greet(app, url, browser=not no_browser, as_json=as_json)
+                await _serve(app, url)
+        await app.stopped()
 
-    with opened(context) as app, app.instance.events.listening(live.log):
-        say_if_halted(app)
-        app.runner.prepare()
-        wait_for(app, work(), app.scanner.stop)
+    def serve() -> str | None:
+        if not home.exists:
+            for note in (f"Created a home at {home.root}", *create_home(home, {})):
+                output.tell(note)
+        with opened(context) as app, app.instance.events.listening(live.log):
+            say_if_halted(app)
+            app.runner.prepare()
+            wait_for(app, work(app), app.scanner.stop)
+        return app.scanner.maintenance
+
+    across_maintenance(home, serve, same_port)
 
 
 def tick(context: typer.Context, as_json: Json = False) -> None:

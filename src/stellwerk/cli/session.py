@@ -84,8 +84,7 @@ def bare(context: typer.Context) -> Iterator[tuple[Home, "Connection", "Audit"]]
     from stellwerk.app import open_records
 
     home = home_of(context)
-    db, audit = open_records(home, output.scrubber)
-    with closing(db), db.transaction() as tx:
+    with open_records(home, output.scrubber) as (db, audit), db.transaction() as tx:
         yield home, tx, audit
 
 

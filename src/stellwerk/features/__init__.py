@@ -32,5 +32,6 @@ class Feature:
     # Functions of the instance, the transaction and the event: by the purpose of a run, and by the tool of a proposal.
     on_run_ended: Mapping[str, str] = field(default_factory=dict)
     on_settled: Mapping[str, str] = field(default_factory=dict)
+    on_stop: str | None = None  # an async function of the instance and the reason of a maintenance, for when `up` ends
     # For `doctor`: async functions of the instance that say what they found, or raise a StellwerkError.
     checks: Mapping[str, str] = field(default_factory=dict)

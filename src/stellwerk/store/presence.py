@@ -1,12 +1,13 @@
 """Which processes are alive.
 
-A process that holds claims keeps a file locked. The system frees the lock when the process ends, however it ends,
+A process that has the home open keeps a file locked. The system frees the lock when the process ends, however it ends,
 so neither a reused process id, a suspended machine nor a long pause can make a live process look dead.
 """
 
 import threading
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from stellwerk.base.ids import new_id
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Presence:
+    _here: ClassVar[set[str]] = set()
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._name = new_id("", 16)
@@ -26,23 +29,32 @@ class Presence:
         with self._guard:
             if self._held is None:
                 self._folder.mkdir(exist_ok=True)
-                self._held = self._lock(self._name)
-                self._held.acquire()
+                (lock := self._lock(self._name)).acquire()
+                self._held = lock
+                self._here.add(self._name)
         return self._name
 
+    @classmethod
+    def is_here(cls, name: str) -> bool:
+        return name in cls._here
+
+    def others(self) -> list[str]:
+        """The other processes that are alive."""
+        names = (path.name for path in self._folder.iterdir() if "." not in path.name)
+        return [name for name in names if not self.is_here(name) and self.is_alive(name)]
+
     def is_alive(self, name: str) -> bool:
-        if name == self._name:
+        if name == self._name or self.is_here(name):
             return True
         if not (self._folder / name).exists():
             return False
         from filelock import Timeout
 
         try:
-            with self._lock(name).acquire(blocking=False):
-                pass
+            with self._lock(name).acquire(blocking=False), suppress(OSError):
+                (self._folder / name).unlink()  # while it is locked, as its process may be just about to lock it
         except Timeout:
             return True
-        (self._folder / name).unlink(missing_ok=True)
         return False
 
     def _lock(self, name: str) -> "BaseFileLock":
@@ -53,4 +65,6 @@ class Presence:
     def close(self) -> None:
         if self._held is not None:
             self._held.release()
-            (self._folder / self._name).unlink(missing_ok=True)
+            self._here.discard(self._name)
+            with suppress(OSError):
+                (self._folder / self._name).unlink()
