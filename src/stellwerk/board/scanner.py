@@ -1,6 +1,7 @@
 """The one scanner: reconcile, claim what is due, run it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection, Coroutine, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -56,6 +57,7 @@ class Scanner:
         self._settings_fault: str | None = None
         self._awake_since = self._swept_at = instance.clock()
         self._stopping = False
+        self.scan_began: float | None = None  # by time.monotonic, while `serve` is in a scan
         self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
 
     def stop(self) -> None:
@@ -113,11 +115,14 @@ class Scanner:
                 last_scan, sweep = now, loop.time() >= sweep_at
                 if sweep:
                     sweep_at = loop.time() + SWEEP_SECONDS
+                self.scan_began = time.monotonic()
                 try:
                     pause = await self._scan(sweep, now)
                 except Exception as error:  # noqa: BLE001 - a worker's edge: one bad scan must not end the night's work
                     await asyncio.to_thread(self._report_failed_scan, describe(error))
                     sweep_at, pause = loop.time() + 5, None
+                finally:
+                    self.scan_began = None
                 self._scanned.set()
                 await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
         finally:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from stellwerk.cli import live, output, runs
+from stellwerk.cli import live, output, runs, watchdog
 from stellwerk.cli.restarting import across_maintenance
 from stellwerk.cli.serve import say_if_halted
 from stellwerk.cli.session import Json, home_of, opened, wait_for
@@ -31,6 +31,10 @@ def _work(context: typer.Context, *, once: bool, as_json: bool) -> str | None:
     from stellwerk.engine.receipts import show_run
     from stellwerk.features.coding import folders, rounds
 
+    async def serve() -> None:
+        with watchdog.ready(worker, "Doing coding tasks"):
+            await worker.serve()
+
     listener = live.ignore if as_json else live.log
     with opened(context) as app, app.instance.events.listening(listener), folders.own(app.instance) as folder:
         instance = app.instance
@@ -41,7 +45,7 @@ def _work(context: typer.Context, *, once: bool, as_json: bool) -> str | None:
             wait_for(app, worker.tick(), worker.stop)
         else:
             output.tell(f"Waiting for coding tasks in {instance.home.root}. Stop with Ctrl-C.")
-            wait_for(app, worker.serve(), worker.stop)
+            wait_for(app, serve(), lambda: watchdog.stop(worker))
         with app.db.reading() as connection:
             receipts = [show_run(connection, id) for id in worker.started]
     if once or (as_json and not worker.maintenance):

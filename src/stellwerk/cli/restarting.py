@@ -1,5 +1,6 @@
 """How a command that runs for ever steps aside for maintenance, and comes back."""
 
+import math
 import os
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+from stellwerk.base import systemd
+from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
 from stellwerk.store import maintenance
@@ -23,16 +26,30 @@ def across_maintenance(home: Home, serve: Callable[[], str | None], options: Seq
 
     The program's own files may be replaced meanwhile, so nothing is imported from then on.
     """
+    systemd.take_over()
     try:
         if not (reason := maintenance.barring(home)) and (reason := serve()):
             os.environ[_AGAIN] = "1"
     except maintenance.UnderMaintenance as closed:
         reason = closed.reason
+    except StellwerkError as error:
+        systemd.notify(f"STATUS={output.text(error)}")
+        raise
     if reason:
         output.tell(f"Closed for maintenance: {reason}. Stellwerk starts again when that is over.", "yellow")
-        while maintenance.barring(home):
-            time.sleep(maintenance.POLL_SECONDS)
+        systemd.notify(f"STATUS=Closed for maintenance: {reason}")
+        _wait_out(home)
         _start_again([*sys.argv[1:], *options])
+
+
+def _wait_out(home: Home) -> None:
+    """A service that is not ready yet has no watchdog but a time limit, which is put off likewise."""
+    seconds, fed_at = systemd.watchdog_seconds() or 60, -math.inf
+    while maintenance.barring(home):
+        if time.monotonic() - fed_at > seconds / 4:
+            systemd.notify("WATCHDOG=1", f"EXTEND_TIMEOUT_USEC={seconds * 1e6:.0f}")
+            fed_at = time.monotonic()
+        time.sleep(maintenance.POLL_SECONDS)
 
 
 def _start_again(arguments: list[str]) -> NoReturn:
@@ -41,4 +58,4 @@ def _start_again(arguments: list[str]) -> NoReturn:
     sys.stderr.flush()
     if sys.platform == "win32":  # where exec would end the process that the terminal or the service waits for
         sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+    os.execve(command[0], command, {**os.environ, **systemd.variables()})

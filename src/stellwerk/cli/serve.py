@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from stellwerk.cli import live, output, runs
+from stellwerk.cli import live, output, runs, watchdog
 from stellwerk.cli.restarting import across_maintenance, has_restarted
 from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, wait_for
 
@@ -112,7 +112,8 @@ def up(
             same_port.append(f"--port={url.rpartition(':')[2]}")
             with listed(home, app.instance.presence, Server(url, version("stellwerk"), os.getpid())):
                 _greet(app, url, browser=not no_browser, as_json=as_json)
-                await _serve(app, url)
+                with watchdog.ready(app.scanner, f"Up at {url}"):
+                    await _serve(app, url)
         await app.stopped()
 
     def serve() -> str | None:
@@ -122,7 +123,7 @@ def up(
         with opened(context) as app, app.instance.events.listening(live.log):
             say_if_halted(app)
             app.runner.prepare()
-            wait_for(app, work(app), app.scanner.stop)
+            wait_for(app, work(app), lambda: watchdog.stop(app.scanner))
         return app.scanner.maintenance
 
     across_maintenance(home, serve, same_port)
