@@ -58,10 +58,12 @@ from stellwerk.features import (
     deploy,
     doctor,
     documents,
+    faults,
     files,
     finance,
     forge,
     git,
+    heartbeat,
     inbox,
     knowledge,
     library,
@@ -69,6 +71,7 @@ from stellwerk.features import (
     mail,
     mcp,
     memory,
+    metrics,
     news,
     nextcloud,
     outputs,
@@ -87,6 +90,7 @@ from stellwerk.features.finance import edgar, forecasts, indicators, positions
 from stellwerk.features.inbox import imap
 from stellwerk.store import maintenance, state
 from stellwerk.store.database import Database
+from stellwerk.store.witness import Witness
 
 FEATURES = (
     files.feature,
@@ -126,8 +130,12 @@ FEATURES = (
     news.feature,
     outputs.feature,
     chat.feature,
+    heartbeat.feature,
+    heartbeat.watching,
+    metrics.feature,
     loader.feature,
     doctor.feature,
+    faults.feature,
     access.feature,
 )
 
@@ -154,11 +162,15 @@ def _require(home: Home) -> None:
     home.complete()
 
 
+def _database(home: Home) -> Database:
+    return Database(home.database, Witness(home.database, lambda: resolve_name(faults.WAYS_BACK)(home)))
+
+
 @contextmanager
 def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Audit]]:
     """The database alone, for what must work even if the settings are broken or the secrets' key is lost."""
     _require(home)
-    with closing(maintenance.enter(home)), closing(Database(home.database)) as db:
+    with closing(maintenance.enter(home)), closing(_database(home)) as db:
         yield db, Audit(system_clock, scrubber)
 
 
@@ -174,7 +186,7 @@ class App:
         config = Config(home, schema(), scrubber)
         registry = toolsets(self._configured_toolsets)
         self.undoers = [feature.undo for feature in FEATURES if feature.undo]
-        self.db = Database(home.database)
+        self.db = _database(home)
         self.instance = instance = Instance(
             home=home,
             config=config,

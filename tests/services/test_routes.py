@@ -27,6 +27,12 @@ OPEN = {
     "POST /webhooks/forgejo": 401,
     "GET /webhooks/unsubscribe/{token}": 404,
     "POST /webhooks/unsubscribe/{token}": 404,
+    "GET /metrics": 404,
+    **{
+        f"{method} /webhooks/ping/{{key}}/{{name}}{signal}": 404
+        for method in ("GET", "HEAD", "POST")
+        for signal in ("", "/{signal}")
+    },
     "GET /dashboard/static/VERSION/{path}": 404,
 }
 # What a role may do, written without a look at what the routes declare. The first that fits counts.

@@ -187,7 +187,7 @@ def pages(home):
             "login",
         ),
         *(f"settings/{tab}" for tab in ("models", "model?name=default", "mail", "policy", "rule", "replay")),
-        *(f"settings/{tab}" for tab in ("budgets", "secrets", "secret", "users", "general")),
+        *(f"settings/{tab}" for tab in ("budgets", "secrets", "secret", "users", "watching", "general")),
         *("settings/chat", "outbox"),
         *("contacts", "contacts/new", "contacts/1"),
         *("inbox", "inbox/practice", *(f"inbox/{letters[status]}" for status in ("drafted", "waiting", "to_grade"))),

@@ -15,6 +15,7 @@ from stellwerk.board.dispatch import Dispatch, Only, Scan
 from stellwerk.board.effects import Effects
 from stellwerk.board.files import TaskFiles, task_id
 from stellwerk.board.jobs import Job, Rest, finish, run_due_jobs
+from stellwerk.board.pulse import Pulse
 from stellwerk.board.upkeep import rewind_schedules
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import idle_rules
@@ -56,6 +57,7 @@ class Scanner:
         self._chores: set[asyncio.Task[object]] = set()  # and the rests of jobs, which take none either
         self._settings_fault: str | None = None
         self._awake_since = self._swept_at = instance.clock()
+        self._pulse = instance.shared(Pulse)
         self._stopping = False
         self.scan_began: float | None = None  # by time.monotonic, while `serve` is in a scan
         self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
@@ -113,12 +115,16 @@ class Scanner:
                 if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped
                     self._awake_since = now
                 last_scan, sweep = now, loop.time() >= sweep_at
+                self._pulse.awake_since = self._awake_since
                 if sweep:
                     sweep_at = loop.time() + SWEEP_SECONDS
                 self.scan_began = time.monotonic()
                 try:
                     pause = await self._scan(sweep, now)
+                    if sweep:
+                        self._pulse.swept_at, self._pulse.failures = now, 0
                 except Exception as error:  # noqa: BLE001 - a worker's edge: one bad scan must not end the night's work
+                    self._pulse.failures, self._pulse.fault = self._pulse.failures + 1, describe(error)
                     await asyncio.to_thread(self._report_failed_scan, describe(error))
                     sweep_at, pause = loop.time() + 5, None
                 finally:

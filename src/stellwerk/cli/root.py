@@ -20,6 +20,7 @@ _COMMANDS = {
     "chat": "chat:chat",
     "halt": "brakes:halt",
     "resume": "brakes:resume",
+    "maintenance": "maintenance:commands",
     "doctor": "home:doctor",
     "task": "task_actions:commands",
     "approvals": "approvals:commands",

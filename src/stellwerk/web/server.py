@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
 from stellwerk.features.access import ConsoleSettings
-from stellwerk.web import api, errors, webhooks
+from stellwerk.web import api, errors, monitoring, webhooks
 from stellwerk.web.attempts import Attempts
 from stellwerk.web.guard import Guard
 from stellwerk.web.limits import stating_limits
@@ -56,6 +56,7 @@ def build(app: App, live: Live, host: str) -> FastAPI:
     # Without a prefix here, FastAPI builds every nested route one more time, to check that it has a path.
     web.include_router(api.router, prefix="/api/v1")
     web.include_router(webhooks.router)
+    web.include_router(monitoring.router)
     web.include_router(routes.router, prefix="/dashboard")
     web.include_router(routes.entrance)
     web.mount(rendering.STATIC, rendering.static_files())

@@ -39,6 +39,7 @@ from stellwerk.web.api import (
     tasks,
     users,
     visuals,
+    watching,
 )
 from stellwerk.web.api.shapes import ERRORS
 
@@ -48,7 +49,7 @@ _FINDING = (library, knowledge, ask, research)
 _PEOPLE = (campaigns, talk, visuals, dashboard)
 _RESULTS = (results, forecasts, positions)
 _DELIVERY = (code, pipelines, deployments, flows)
-_UPKEEP = (audit, events, brakes, settings, chat_settings, users)
+_UPKEEP = (audit, events, brakes, settings, chat_settings, watching, users)
 for module in (*_WORK, *_FINDING, *_PEOPLE, *_RESULTS, *_DELIVERY, *_UPKEEP):
     router.include_router(module.router, tags=[module.__name__.rpartition(".")[2]])
 

@@ -10,7 +10,7 @@ from stellwerk.base.providers import EMBEDDED_MODEL, PROVIDERS
 from stellwerk.brakes import replay
 from stellwerk.brakes.policy import idle_rules
 from stellwerk.brakes.vault import Vault
-from stellwerk.desk import Desk, channels, settings, users
+from stellwerk.desk import Desk, channels, settings, users, watching
 from stellwerk.web.access import Admin, Viewer
 from stellwerk.web.guard import public_origin
 from stellwerk.web.pages.rendering import render, url
@@ -24,6 +24,7 @@ TABS = {
     "budgets": "Budgets",
     "secrets": "Secrets",
     "users": "Users",
+    "watching": "Watching",
     "general": "General",
 }
 REPLAYED_CALLS = 300
@@ -95,6 +96,11 @@ def users_page(desk: Admin, request: Request) -> Response:
     with desk.app.db.reading() as connection:
         found = users.list_users(connection)
     return tab_page(desk, request, "users", "users", users=found, tokens=users.list_tokens(desk))
+
+
+@router.get("/settings/watching")
+def watching_page(desk: Admin, request: Request) -> Response:
+    return tab_page(desk, request, "watching", "watching", watching=watching.show(desk), origin=public_origin(request))
 
 
 @router.get("/settings/general")

@@ -1,0 +1,95 @@
+"""The health checks that go with each beat. They ask no model and no server."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+
+from sqlalchemy import select
+
+from stellwerk.base.errors import StellwerkError, describe
+from stellwerk.base.text import spell_size
+from stellwerk.board.pulse import Pulse
+from stellwerk.brakes.halt import HALTED, is_halted
+from stellwerk.brakes.instance import Instance
+from stellwerk.features.heartbeat.settings import HeartbeatSettings
+from stellwerk.store import state
+from stellwerk.store.tables import alerts
+
+FAILED_SCANS = 3  # in a row
+
+
+def _database(instance: Instance) -> None:
+    with instance.db.transaction() as tx:
+        state.put(tx, "heartbeat:written", instance.clock().isoformat())
+
+
+def _disk(instance: Instance) -> str | None:
+    free, least = shutil.disk_usage(instance.home.data).free, instance.settings.section(HeartbeatSettings).min_free_mb
+    return f"Only {spell_size(free)} are free, and min_free_mb is {least}." if free < least * 10**6 else None
+
+
+def _scan(instance: Instance) -> str | None:
+    pulse = instance.shared(Pulse)
+    return f"The scan keeps failing: {pulse.fault}" if pulse.failures >= FAILED_SCANS else None
+
+
+def _halted(instance: Instance) -> str | None:
+    with instance.db.reading() as connection:
+        return HALTED if is_halted(connection) else None
+
+
+def _settings(instance: Instance) -> str | None:
+    """The fault's own words could quote a key that no scrubber knows yet."""
+    return "stellwerk.toml cannot be used. The last good settings stay in force." if instance.config.fault else None
+
+
+def _has_alert(instance: Instance, kind: str) -> bool:
+    with instance.db.reading() as connection:
+        return connection.scalar(select(alerts.c.id).filter_by(kind=kind, closed_at=None).limit(1)) is not None
+
+
+def _models(instance: Instance) -> str | None:
+    return "A model's provider refuses its key." if _has_alert(instance, "provider") else None
+
+
+def _channels(instance: Instance) -> str | None:
+    return "A chat channel is down, so alerts may reach nobody." if _has_alert(instance, "channel_down") else None
+
+
+def _backup(instance: Instance) -> str | None:
+    return None
+
+
+def _mirror(instance: Instance) -> str | None:
+    return None
+
+
+_CHECKS: dict[str, Callable[[Instance], str | None]] = {
+    "database": _database,
+    "disk": _disk,
+    "scan": _scan,
+    "halted": _halted,
+    "settings": _settings,
+    "models": _models,
+    "channels": _channels,
+    "backup": _backup,
+    "mirror": _mirror,
+}
+
+
+def examine(instance: Instance) -> dict[str, str | None]:
+    """A check that cannot be made has failed."""
+    found, skipped = {}, instance.settings.section(HeartbeatSettings).skip
+    for name in (name for name in _CHECKS if name not in skipped):
+        try:
+            found[name] = _CHECKS[name](instance)
+        except (StellwerkError, OSError) as error:
+            found[name] = describe(error)
+    return found
+
+
+async def check(instance: Instance) -> str:
+    found = await asyncio.to_thread(examine, instance)
+    if failed := [f"{name}: {fault}" for name, fault in found.items() if fault]:
+        raise StellwerkError(f"The heartbeat reports a failure. {' '.join(failed)}")
+    return f"Passed: {', '.join(found) or 'all are skipped'}."
