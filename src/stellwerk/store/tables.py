@@ -402,3 +402,13 @@ outbox = Table(
     Column("ended_at", Moment),
     Index("live_posts", "live", "kind"),
 )
+
+mirror_outbox = Table(  # see store/changes.py
+    "mirror_outbox",
+    metadata,
+    Column("seq", Serial, primary_key=True),
+    needed("kind", Text),
+    needed("source", Text),  # a table
+    Column("key", Text),  # JSON
+    needed("at", BigInteger),  # Unix time
+)

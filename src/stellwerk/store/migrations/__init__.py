@@ -13,11 +13,16 @@ def known_versions() -> list[str]:
     return sorted(file.name.partition("_")[0] for file in (_FOLDER / "versions").glob("[0-9]*.py"))
 
 
+def version_of(connection: Connection) -> str | None:
+    """None for a new database."""
+    if not connection.dialect.has_table(connection, "alembic_version"):
+        return None
+    return connection.scalar(text("SELECT version_num FROM alembic_version"))
+
+
 def is_current(connection: Connection, path: Path) -> bool:
     """Whether the database needs no migration. One from a newer release is refused."""
-    if not connection.dialect.has_table(connection, "alembic_version"):
-        return False
-    version, known = connection.scalar(text("SELECT version_num FROM alembic_version")), known_versions()
+    version, known = version_of(connection), known_versions()
     if version is not None and version not in known:
         raise StellwerkError(
             f"The database {path} was written by a newer Stellwerk: it has schema version {version}, "
@@ -31,6 +36,10 @@ def upgrade(tx: Connection, version: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
+    from stellwerk.store import changes
+
     config = Config(attributes={"connection": tx})
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
     command.upgrade(config, version)
+    if tx.dialect.has_table(tx, "mirror_outbox") and changes.head(tx):
+        changes.follow(tx)

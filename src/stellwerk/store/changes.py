@@ -1,0 +1,138 @@
+"""The outbox of the mirror: which rows have changed, noted in the transaction of the change.
+
+Triggers take the notes, so they hold for every statement of every process. They are made from the live schema, exist
+only while the mirror is on, and name no column but a table's key, so that they stand in no migration's way.
+"""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select
+
+from stellwerk.store.prepared import Prepared
+from stellwerk.store.shapes import Shape, driver, quoted, shapes
+from stellwerk.store.tables import mirror_outbox as outbox
+
+# The kinds of note. The first three give a row's key, ERASE gives values by column, and WHOLE stands for all rows.
+PUT, DELETE, EXPIRE, ERASE, WHOLE = "put", "delete", "expire", "erase", "whole"
+LOCAL_TABLES = ("mirror_outbox", "tokens", "bug_leases")  # tokens also holds sessions and links to log in
+# Keys in `state`, by their start: turns that processes claim, and what is true only of this machine or of its indexes.
+LOCAL_STATE = ("mirror:", "job:", "rate:", "words:", "history:indexed", "library:scrubbed")
+
+_NOTE = "INSERT INTO mirror_outbox (kind, source, key, at)"
+_NOW = "strftime('%s', 'now')"
+_HEAD = Prepared(select(func.max(outbox.c.seq)))
+
+
+def mirrored(connection: Connection) -> dict[str, Shape]:
+    return {name: shape for name, shape in shapes(connection).items() if name not in LOCAL_TABLES and shape.key}
+
+
+def head(connection: Connection) -> int:
+    """The number of the latest note. That note always stays, so this is 0 only while the mirror is off."""
+    return _HEAD(connection).fetchone()[0] or 0
+
+
+def follow(tx: Connection) -> None:
+    """Switch on, or fit the triggers to the schema. A table that is new or has changed is noted as a whole."""
+    present = _present(tx)
+    for shape in mirrored(tx).values():
+        wanted = _triggers(shape)
+        if wanted != {name: present.pop(name, None) for name in wanted}:
+            _drop(tx, wanted)
+            for sql in wanted.values():
+                driver(tx).execute(sql)
+            _note(tx, WHOLE, shape.name, None)
+    _drop(tx, present)
+
+
+def switch_off(tx: Connection) -> None:
+    _drop(tx, _present(tx))
+    tx.execute(outbox.delete())
+
+
+@contextmanager
+def expiring(tx: Connection) -> Iterator[None]:
+    """What is deleted in this block, cascades included, goes only for its age. The mirror keeps it."""
+    before = head(tx)
+    yield
+    if before:
+        tx.execute(outbox.update().where(outbox.c.seq > before, outbox.c.kind == DELETE).values(kind=EXPIRE))
+
+
+def erase_expired(tx: Connection, table: Table, **values: Sequence[Any]) -> None:
+    """Carry a deletion on to the rows that only the mirror still has: those with one of these values in each column.
+
+    Rows that refer to a deleted row by a foreign key need no such call.
+    """
+    if head(tx) and all(values.values()):
+        _note(tx, ERASE, table.name, json.dumps({name: list(some) for name, some in values.items()}))
+
+
+def removals(connection: Connection, after: int) -> Iterator[tuple[str, str, Any]]:
+    """Kind, table and key of each deletion, expiry and erasure, in their order."""
+    query = select(outbox.c.kind, outbox.c.source, outbox.c.key).where(outbox.c.kind.in_((DELETE, EXPIRE, ERASE)))
+    for kind, source, key in connection.execute(query.where(outbox.c.seq > after).order_by(outbox.c.seq)):
+        yield kind, source, json.loads(key)
+
+
+def written(connection: Connection, after: int) -> Iterator[tuple[str, Any]]:
+    """Table and key of each row that was inserted or updated, once and by table."""
+    query = select(outbox.c.source, outbox.c.key).where(outbox.c.seq > after, outbox.c.kind == PUT).distinct()
+    for source, key in connection.execute(query.order_by(outbox.c.source)):
+        yield source, json.loads(key)
+
+
+def wholes(connection: Connection, after: int) -> set[str]:
+    return set(connection.scalars(select(outbox.c.source).where(outbox.c.seq > after, outbox.c.kind == WHOLE)))
+
+
+def oldest(connection: Connection, after: int) -> int | None:
+    """The Unix time of the first note after this one."""
+    return connection.scalar(select(outbox.c.at).where(outbox.c.seq > after).order_by(outbox.c.seq).limit(1))
+
+
+def forget(tx: Connection, through: int, most: int) -> bool:
+    """Drop some of the notes that were sent, and say whether more are left. The last stays, without its key."""
+    some = select(outbox.c.seq).where(outbox.c.seq < through).order_by(outbox.c.seq).limit(most)
+    tx.execute(outbox.update().filter_by(seq=through).values(kind="sent", key=None))
+    return tx.execute(outbox.delete().where(outbox.c.seq.in_(some))).rowcount == most
+
+
+def _note(tx: Connection, kind: str, source: str, key: str | None) -> None:
+    driver(tx).execute(f"{_NOTE} VALUES (?, ?, ?, {_NOW})", (kind, source, key))
+
+
+def _present(connection: Connection) -> dict[str, str]:
+    own = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND name GLOB 'mirror_*'"
+    return dict(driver(connection).execute(own))
+
+
+def _drop(tx: Connection, triggers: dict[str, str]) -> None:
+    for name in triggers:
+        driver(tx).execute(f"DROP TRIGGER IF EXISTS {quoted(name)}")
+
+
+def _triggers(shape: Shape) -> dict[str, str]:
+    """Their names hold a checksum of the table's definition, so they no longer fit once that changes."""
+
+    def note(kind: str, row: str) -> str:
+        key = ", ".join(f"{row}.{quoted(name)}" for name in shape.key)
+        return f"{_NOTE} SELECT '{kind}', '{shape.name}', json_array({key}), {_NOW}"
+
+    moved = " OR ".join(f"OLD.{name} IS NOT NEW.{name}" for name in map(quoted, shape.key))
+    bodies = {
+        "INSERT": ("NEW", note(PUT, "NEW")),
+        "UPDATE": ("NEW", f"{note(DELETE, 'OLD')} WHERE {moved}; {note(PUT, 'NEW')}"),
+        "DELETE": ("OLD", note(DELETE, "OLD")),
+    }
+    triggers = {}
+    for event, (row, body) in bodies.items():
+        name = f"mirror_{shape.name}_{event.lower()}_{zlib.crc32(shape.definition.encode()):08x}"
+        shared = " AND ".join(f"{row}.key NOT GLOB '{start}*'" for start in LOCAL_STATE)
+        when = f" WHEN {shared}" if shape.name == "state" else ""
+        triggers[name] = f"CREATE TRIGGER {quoted(name)} AFTER {event} ON {quoted(shape.name)}{when} BEGIN {body}; END"
+    return triggers

@@ -1,0 +1,111 @@
+"""The tables as the database itself describes them, and their rows as they are stored. This is SQLite's way."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+Stored = dict[str, Any]  # a row by column, with no conversion
+
+
+class Reference(NamedTuple):
+    columns: tuple[str, ...]
+    parent: str
+    parent_columns: tuple[str, ...]
+    outlives: bool  # whether the row stays when its parent is deleted
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    definition: str
+    columns: Mapping[str, str]  # with their declared types
+    key: tuple[str, ...]
+    unique: frozenset[str]  # the columns of all unique indexes
+    references: tuple[Reference, ...]
+
+    def key_of(self, row: Stored) -> list[Any]:
+        return [row[name] for name in self.key]
+
+    def row(self, connection: Connection, key: Sequence[Any]) -> Stored | None:
+        return next(self._select(connection, f"WHERE {self._compared('=')}", key), None)
+
+    def rows(self, connection: Connection, after: Sequence[Any] | None = None) -> Iterator[Stored]:
+        """A stream, in the order of the key."""
+        where = f"WHERE {self._compared('>')}" if after else ""
+        return self._select(connection, f"{where} ORDER BY {_listed(self.key)}", after or ())
+
+    def has(self, connection: Connection, key: Sequence[Any]) -> bool:
+        query = f"SELECT 1 FROM {quoted(self.name)} WHERE {self._compared('=')}"
+        return driver(connection).execute(query, key).fetchone() is not None
+
+    def insert(self, tx: Connection, rows: Iterable[Stored]) -> None:
+        marks = ", ".join("?" * len(self.columns))
+        statement = f"INSERT INTO {quoted(self.name)} ({_listed(self.columns)}) VALUES ({marks})"
+        driver(tx).executemany(statement, ([row.get(name) for name in self.columns] for row in rows))
+
+    def _compared(self, sign: str) -> str:
+        return f"({_listed(self.key)}) {sign} ({', '.join('?' * len(self.key))})"
+
+    def _select(self, connection: Connection, rest: str, values: Sequence[Any]) -> Iterator[Stored]:
+        cursor = driver(connection).execute(f"SELECT {_listed(self.columns)} FROM {quoted(self.name)} {rest}", values)
+        return (dict(zip(self.columns, row, strict=True)) for row in cursor)
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    found = connection.connection.driver_connection
+    assert isinstance(found, sqlite3.Connection)
+    return found
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
+
+
+def shapes(connection: Connection) -> dict[str, Shape]:
+    """By name, and in that order. Full-text indexes are not among them, nor SQLite's and Alembic's own tables."""
+    found = driver(connection).execute("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name")
+    return {
+        name: _shape(driver(connection), name, definition)
+        for name, definition in found.fetchall()
+        if not name.startswith(("sqlite_", "words_", "alembic_"))
+    }
+
+
+def _shape(db: sqlite3.Connection, name: str, definition: str) -> Shape:
+    columns = db.execute("SELECT name, upper(type), pk FROM pragma_table_info(?)", [name]).fetchall()
+    unique = 'SELECT c.name FROM pragma_index_list(?) i, pragma_index_info(i.name) c WHERE i."unique"'
+    links = 'SELECT id, "table", on_delete, "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq'
+    references = []
+    for (_, parent, on_delete), parts in groupby(db.execute(links, [name]), lambda part: part[:3]):
+        own, theirs = zip(*(part[3:] for part in parts), strict=True)
+        references.append(Reference(own, parent, theirs, on_delete.startswith("SET")))
+    return Shape(
+        name,
+        definition,
+        {column: kind for column, kind, _ in columns},
+        tuple(column for column, _, place in sorted(columns, key=lambda each: each[2]) if place),
+        frozenset(column for (column,) in db.execute(unique, [name])),
+        tuple(references),
+    )
+
+
+def version(connection: Connection) -> str:
+    return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one())
+
+
+def counters(connection: Connection) -> dict[str, int]:
+    """The highest id ever given out, for each table that gives none out twice."""
+    return dict(driver(connection).execute("SELECT name, seq FROM sqlite_sequence"))
+
+
+def set_counters(tx: Connection, highest: Mapping[str, int]) -> None:
+    driver(tx).execute("DELETE FROM sqlite_sequence")
+    driver(tx).executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())
