@@ -50,6 +50,8 @@ from stellwerk.engine.runs import Ending, Runs
 from stellwerk.features import (
     Feature,
     access,
+    bugs,
+    backup,
     calendars,
     campaigns,
     chat,
@@ -82,6 +84,8 @@ from stellwerk.features import (
     talk,
     tasks,
     team,
+    telemetry,
+    update,
     visuals,
     web,
     x,
@@ -114,6 +118,7 @@ FEATURES = (
     commands.feature,
     git.feature,
     forge.feature,
+    bugs.feature,
     coding.feature,
     deploy.feature,
     deploy.on_merge,
@@ -133,8 +138,11 @@ FEATURES = (
     heartbeat.feature,
     heartbeat.watching,
     metrics.feature,
+    *telemetry.features,
+    update.feature,
     loader.feature,
     doctor.feature,
+    backup.feature,
     faults.feature,
     access.feature,
 )
@@ -157,6 +165,7 @@ def _joined(codes: list[str]) -> Toolset:
 
 
 def _require(home: Home) -> None:
+    home.require_whole()
     if not home.exists:
         raise UsageError(f"{home.root} has no {SETTINGS_FILE}. Create a home with: stellwerk init")
     home.complete()
@@ -200,6 +209,7 @@ class App:
             alerts=Alerts(clock, scrubber, events),
             registry=registry,
         )
+        instance.closing.enter_context(update.program_in_use())
         jobs = [_job(code, every, feature.needs) for feature in FEATURES for code, every in feature.jobs.items()]
         jobs.append(Job("release_frozen_files", timedelta(days=1), release_frozen_files))
         jobs.append(Job("archive_finished", timedelta(hours=1), archive_finished))
@@ -218,7 +228,9 @@ class App:
         follow_ups = FollowUps(instance, self.tasks)
         endings, exchanges = Endings(instance, self.tasks, self.task_files, follow_ups), Exchanges(instance)
         self.gathering = Gathering(instance, self.tasks, self.runs, follow_ups)
+        self._observing: set[str] = set()
         before_claims = (
+            self._observe,
             self.gathering.gather,
             Escalations(instance, follow_ups).review,
             partial(triggers.take_up, instance),
@@ -294,8 +306,17 @@ class App:
         in_use = (code for section, code in sources if self.instance.settings.entries(section))
         return {name: load for code in in_use for name, load in resolve_name(code)(self.instance).items()}
 
+    def _observe(self) -> None:
+        """An observer whose section is gone follows that, too."""
+        settings = self.instance.settings
+        for each in FEATURES:
+            if each.observer and (each.observer in self._observing or settings.entries(each.needs or "")):
+                self._observing.add(each.observer)
+                self.instance.shared(resolve_name(each.observer)).follow()
+
     def recover(self) -> None:
         """Settle what time or a dead process has left open."""
+        self._observe()
         with self.db.transaction() as tx:
             self.runs.reconcile(tx)
             self.proposals.reconcile(tx)

@@ -1,5 +1,6 @@
 """The one typed event stream that feeds every screen. All text in it is scrubbed."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -75,6 +76,8 @@ NAMES: dict[type[Event], str] = {  # as the API calls them
     Progress: "progress",
     Notice: "notice",
 }
+
+json_on_stderr = threading.Event()  # while the log goes there, the plain lines that say the same are left out
 
 
 class Events:

@@ -4,7 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from stellwerk.base.errors import StellwerkError
+
 SETTINGS_FILE = "stellwerk.toml"
+RESTORING = ".restoring"
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,21 @@ class Home:
     def processes(self) -> Path:
         return self.data / "processes"
 
+    @property
+    def logs(self) -> Path:
+        return self.data / "logs"
+
+    @property
+    def restore_journal(self) -> Path:
+        return self.root / RESTORING / "journal.json"
+
+    def require_whole(self) -> None:
+        if os.path.exists(self.restore_journal):
+            raise StellwerkError(
+                f"A restore into {self.root} is under way or was cut off, so the home is incomplete. Nothing is lost. "
+                "If it was cut off, run it again: stellwerk backup restore FILE --overwrite"
+            )
+
     def workspace(self, agent: str) -> Path:
         return self.agents / agent / "workspace"
 
@@ -75,6 +93,7 @@ class Home:
 
     def complete(self) -> None:
         """Create the folders that a hand-made home lacks."""
+        self.require_whole()
         self.data.mkdir(mode=0o700, exist_ok=True)
         for folder in (self.agents, self.common, self.tasks):
             folder.mkdir(exist_ok=True)

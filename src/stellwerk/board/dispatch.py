@@ -14,6 +14,7 @@ from sqlalchemy import Connection, func, select
 
 from stellwerk.base.agents import Agent
 from stellwerk.base.conditions import Scope
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import FileError, describe
 from stellwerk.base.workspace import Workspace
 from stellwerk.board import arrivals, coding, conditions, obstacles, review, triggers
@@ -98,6 +99,7 @@ class Dispatch:
             with self._instance.db.transaction() as tx:
                 work = None if is_halted(tx) else attempt(tx)
         except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
+            crashed("scan", error)
             with suppress(StoreError), self._instance.db.transaction() as tx:
                 fault = f"{name} could not be started: {describe(error)}"
                 self._instance.alerts.report(tx, "cannot_start", name, fault, lasting=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import describe
 from stellwerk.brakes.instance import Instance
 from stellwerk.store import state
@@ -40,6 +41,11 @@ def run_due_jobs(instance: Instance, jobs: Sequence[Job]) -> list[tuple[Job, Res
     return rests
 
 
+def make_due(instance: Instance, name: str) -> None:
+    with instance.db.transaction() as tx:
+        state.put(tx, f"job:{name}", None)
+
+
 async def finish(instance: Instance, job: Job, rest: Rest) -> None:
     try:
         await rest
@@ -48,5 +54,6 @@ async def finish(instance: Instance, job: Job, rest: Rest) -> None:
 
 
 def _report(instance: Instance, job: Job, error: Exception) -> None:
+    crashed("job", error, job=job.name)
     with instance.db.transaction() as tx:
         instance.alerts.report(tx, "job", job.name, f'The job "{job.name}" failed: {describe(error)}')

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.base.home import SETTINGS_FILE
@@ -21,8 +23,10 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import idle_rules
 from stellwerk.engine.runner import Runner
 from stellwerk.store import maintenance
+from stellwerk.store.faults import Fault, of_system
 
 SWEEP_SECONDS = 60
+RETRY_SECONDS = 5  # after a failed scan, and twice as long after each further one
 T = TypeVar("T")
 POLL_SECONDS = 0.5  # while a due task waits for a context that another process holds
 
@@ -59,6 +63,7 @@ class Scanner:
         self._awake_since = self._swept_at = instance.clock()
         self._pulse = instance.shared(Pulse)
         self._stopping = False
+        self._fault: Fault | None = None
         self.scan_began: float | None = None  # by time.monotonic, while `serve` is in a scan
         self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
 
@@ -75,7 +80,46 @@ class Scanner:
         self._stopping, self.maintenance = True, None
         self._wake.set()
 
+    @property
+    def fault(self) -> Fault | None:
+        """What it stops for, and then raises."""
+        return self._instance.db.fault or self._fault
+
+    def _stop_for(self, fault: Fault) -> None:
+        """A call that is under way is not cut off, since half a deed may be worse than one that is not on record."""
+        if self._fault is None:
+            for chore in self._chores:
+                chore.cancel()
+            if runs := [each for each in self._running - self._chores if not each.done()]:
+                self._instance.events.emit(Notice(f"{fault.headline} Stopping, and waiting for {len(runs)} running."))
+            self._stopping, self._fault = True, fault
+
+    @asynccontextmanager
+    async def _working(self) -> AsyncIterator[None]:
+        """Ends when all that was begun has ended. A fault that any thread meets wakes the scan."""
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._wake.set)
+        self._instance.db.on_fault.append(wake)
+        try:
+            yield
+        except (Fault, OSError) as error:
+            if not (fault := self._lasting(error)):
+                raise
+            self._stop_for(fault)
+        finally:
+            self._instance.db.on_fault.remove(wake)
+            await self._drain()
+        if fault := self.fault:
+            raise fault
+
+    def _lasting(self, error: Exception) -> Fault | None:
+        """A file that only its permissions keep from being used is no reason to stop."""
+        if fault := self._instance.db.fault or (error if isinstance(error, Fault) else None):
+            return fault
+        return None if isinstance(error, PermissionError) else of_system(error, self._instance.home.database)
+
     def _goes_on(self) -> bool:
+        if not self._stopping:
+            self._instance.db.check()
         if not self._stopping and (reason := maintenance.barring(self._instance.home)):
             for chore in self._chores:
                 chore.cancel()
@@ -89,7 +133,7 @@ class Scanner:
         started: list[str] = []
         self._begin(await asyncio.to_thread(self.sweep), wanted=only is None)
         horizon = self._instance.clock()
-        try:
+        async with self._working():
             while self._goes_on():
                 self._wake.clear()
                 ids, waiting = await self._start_due(horizon, only)
@@ -98,8 +142,6 @@ class Scanner:
                     break
                 await self._sleep(POLL_SECONDS if waiting else None)
                 await asyncio.to_thread(self._reconcile if waiting else lambda: self._files.reconcile(only=()))
-        finally:
-            await self._drain()
         return started
 
     async def serve(self) -> None:
@@ -109,31 +151,35 @@ class Scanner:
         await asyncio.sleep(0)  # the watch begins before the first sweep, so that no change falls between them
         loop, sweep_at, last_scan = asyncio.get_running_loop(), 0.0, self._instance.clock()
         try:
-            while self._goes_on():
-                self._wake.clear()
-                now = self._instance.clock()
-                if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped
-                    self._awake_since = now
-                last_scan, sweep = now, loop.time() >= sweep_at
-                self._pulse.awake_since = self._awake_since
-                if sweep:
-                    sweep_at = loop.time() + SWEEP_SECONDS
-                self.scan_began = time.monotonic()
-                try:
-                    pause = await self._scan(sweep, now)
+            async with self._working():
+                while self._goes_on():
+                    self._wake.clear()
+                    now = self._instance.clock()
+                    if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped
+                        self._awake_since = now
+                    last_scan, sweep = now, loop.time() >= sweep_at
+                    self._pulse.awake_since = self._awake_since
                     if sweep:
-                        self._pulse.swept_at, self._pulse.failures = now, 0
-                except Exception as error:  # noqa: BLE001 - a worker's edge: one bad scan must not end the night's work
-                    self._pulse.failures, self._pulse.fault = self._pulse.failures + 1, describe(error)
-                    await asyncio.to_thread(self._report_failed_scan, describe(error))
-                    sweep_at, pause = loop.time() + 5, None
-                finally:
-                    self.scan_began = None
-                self._scanned.set()
-                await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
+                        sweep_at = loop.time() + SWEEP_SECONDS
+                    self.scan_began = time.monotonic()
+                    try:
+                        pause = await self._scan(sweep, now)
+                        if sweep:
+                            await asyncio.to_thread(self._note_sweep, now)
+                    except Exception as error:  # a worker's edge: one bad scan must not end the night's work
+                        if self._lasting(error):
+                            raise
+                        crashed("scan", error)
+                        self._pulse.failures, self._pulse.fault = self._pulse.failures + 1, describe(error)
+                        await asyncio.to_thread(self._report_failed_scan, describe(error))
+                        again = min(RETRY_SECONDS << min(self._pulse.failures - 1, 4), SWEEP_SECONDS)
+                        sweep_at, pause = loop.time() + again, None
+                    finally:
+                        self.scan_began = None
+                    self._scanned.set()
+                    await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
         finally:
             unwatch.set()
-            await self._drain()
             await watcher
             self._scanned.set()
 
@@ -158,6 +204,12 @@ class Scanner:
 
     def _next_due(self, after: datetime) -> datetime | None:
         return min(filter(None, (self._dispatch.next_due(after), self._effects.next_due(after))), default=None)
+
+    def _note_sweep(self, at: datetime) -> None:
+        if self._pulse.failures:
+            with self._instance.db.transaction() as tx:
+                self._instance.alerts.resolve(tx, "scan", "failed")
+        self._pulse.swept_at, self._pulse.failures = at, 0
 
     def _report_failed_scan(self, cause: str) -> None:
         text = f"The scan failed, and will be tried again: {cause}"
@@ -234,7 +286,8 @@ class Scanner:
         self._long.discard(worker)
         self._chores.discard(worker)
         self._wake.set()
-        if not worker.cancelled() and (error := worker.exception()):
+        if not worker.cancelled() and (error := worker.exception()) and not self._instance.db.fault:
+            crashed("worker", error)
             self._instance.events.emit(Notice(f"The end of a run could not be recorded: {describe(error)}"))
 
     async def _sleep(self, seconds: float | None) -> None:

@@ -1,6 +1,7 @@
 """Carrying out a person's decision. The engine executes the frozen call; the model is not asked again."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,8 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
-from stellwerk.brakes import arguments, calls, freezing, policy
+from stellwerk.brakes import arguments, calls, freezing, policy, spans
 from stellwerk.brakes.autonomy import feedback
 from stellwerk.brakes.claims import Caller, Claim, ClaimLost, stamp_of
 from stellwerk.brakes.execution import Result, execute, failure
@@ -62,6 +64,7 @@ class Approvals:
                 if result.status == "unknown":  # that is said of one item, by its marker. The rest can go on
                     result = Result.saying("failed", result.value)
             except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes the proposal's result
+                crashed("effect", error, proposal=proposal.id, **caller.ids)
                 result = Result.saying("failed", self._instance.scrubber.text(describe(error)))
             finally:
                 await asyncio.shield(self._finish(caller, result))
@@ -138,6 +141,16 @@ class Approvals:
         return request
 
     async def _execute(self, proposal: Proposal, caller: Caller) -> Result:
+        began = time.time_ns()
+        result = await self._check_and_execute(proposal, caller)
+        if observers := self._instance.observers:
+            span = spans.CallSpan(
+                caller, began, proposal.tool, proposal.args, "approved", proposal.rule, result, proposal.id
+            )
+            spans.tell(observers, span)
+        return result
+
+    async def _check_and_execute(self, proposal: Proposal, caller: Caller) -> Result:
         def prepare(connection: Connection) -> Request:
             request = self._request(connection, proposal, caller, proposal.args)
             for path, digest in freezing.pin(request.tool, request.args, Call(self._instance, caller, {})).items():

@@ -80,6 +80,10 @@ class Caller:
     witness: "Callable[[str, Mapping[str, Any], Result], Awaitable[Result]] | None" = None
     _carried: deque[Callable[[Connection], object]] = field(default_factory=deque)
 
+    @property
+    def ids(self) -> dict[str, Any]:
+        return {"run": self.run, "agent": self.agent.name, "task": self.task}
+
     def carry(self, work: Callable[[Connection], object]) -> None:
         """Have `work` go first in the next write, which saves a commit. Nothing can happen before that write."""
         self._carried.append(work)

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.ids import new_id
 from stellwerk.base.text import shorten
@@ -18,6 +19,7 @@ from stellwerk.brakes.framing import frame
 from stellwerk.brakes.outputs.describing import Output
 from stellwerk.brakes.request import Request
 from stellwerk.brakes.tools import Call, Effect, Onward, OutcomeUnknown, OwnWords, Sourced, Tool, ToolError
+from stellwerk.store.faults import StoreError
 
 SUMMARY_CHARS = 300
 _SOURCE_CHARS = 2000
@@ -85,6 +87,8 @@ async def _run(request: Request, call: Call) -> Result:
             return await asyncio.to_thread(lambda: present(tool.function(call, **values)))
     except ClaimLost:
         raise
+    except StoreError as error:  # it may have come after the deed
+        return failure(unsure, error, call)
     except OutcomeUnknown as error:
         return failure("unknown", error, call)
     except StellwerkError as error:
@@ -92,6 +96,7 @@ async def _run(request: Request, call: Call) -> Result:
     except TimeoutError:
         return failure(unsure, ToolError(f"{tool.name} did not finish within {tool.seconds:g} seconds."), call)
     except Exception as error:  # noqa: BLE001 - a tool's fault ends its call, on record, and not the run
+        crashed("tool", error, tool=tool.name, **call.caller.ids)
         return failure(unsure, ToolError(f"{tool.name} broke with {type(error).__name__}.", describe(error)), call)
 
 

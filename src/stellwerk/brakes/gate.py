@@ -5,6 +5,7 @@ The decision is made inside the transaction that records it. If either fails, no
 
 import asyncio
 import json
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +16,7 @@ from sqlalchemy import Connection
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.events import CallEnded
 from stellwerk.base.text import shorten
-from stellwerk.brakes import arguments, calls, freezing, grants, policy
+from stellwerk.brakes import arguments, calls, freezing, grants, policy, spans
 from stellwerk.brakes.autonomy import feedback
 from stellwerk.brakes.autonomy.routing import Case, route
 from stellwerk.brakes.calls import Ruling
@@ -64,9 +65,11 @@ class Gate:
         tool = self.tools(caller).get(name)
         return tool is not None and tool.effect is Effect.READ
 
-    async def call(self, caller: Caller, name: str, raw: arguments.RawArguments, journal: Journal) -> Outcome:
+    async def call(
+        self, caller: Caller, name: str, raw: arguments.RawArguments, journal: Journal, call_id: str | None = None
+    ) -> Outcome:
         """Take one call through. `journal` is called in the transaction that records its result."""
-        instance = self._instance
+        instance, began, tool = self._instance, time.time_ns(), None
         instance.config.current()  # these take in any credential that was added a moment ago
         instance.config.open_secrets()
         given = arguments.parse(raw)
@@ -87,6 +90,12 @@ class Gate:
         instance.events.emit(
             CallEnded(caller.run, instance.scrubber.text(name), result.status, result.summary, outcome.proposal)
         )
+        if instance.observers:
+            known = tool.name if tool else "invalid"
+            span = spans.CallSpan(
+                caller, began, known, given, outcome.decision, outcome.rule, result, outcome.proposal, call_id
+            )
+            spans.tell(instance.observers, span)
         return outcome
 
     async def _is_denied_anyway(self, caller: Caller, request: Request) -> bool:

@@ -15,6 +15,7 @@ from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.audit import Audit
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.brakes.spans import Observer
 from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
@@ -41,6 +42,7 @@ class Instance:
     registry: "Registry"
     opened_http: "Http | None" = None
     closing: ExitStack = field(default_factory=ExitStack)  # for what has to end with the process's use of the home
+    observers: list[Observer] = field(default_factory=list)
     _shared: dict[object, Any] = field(default_factory=dict)
     _sharing: threading.RLock = field(default_factory=threading.RLock)
 

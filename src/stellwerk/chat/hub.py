@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from stellwerk.app import App
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import describe
 from stellwerk.base.events import Notice
 from stellwerk.chat.listening import hear, listen
@@ -82,6 +83,7 @@ class Hub:
                     try:
                         again_at = loop.time() + (RETRY_SECONDS if await self._pass() else 20)
                     except Exception as error:  # noqa: BLE001 - a worker's edge: one bad pass must not end the night's work
+                        crashed("channel", error)
                         self._instance.events.emit(Notice(f"The chat channels will try again: {describe(error)}"))
                         await asyncio.sleep(RETRY_SECONDS * 4)
                         again_at = 0

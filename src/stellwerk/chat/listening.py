@@ -6,6 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import describe
 from stellwerk.base.events import Notice
 from stellwerk.brakes.instance import Instance
@@ -20,6 +21,7 @@ async def listen(instance: Instance, line: Line, wake: Callable[[], None]) -> No
         try:
             pause = await hear(instance, line, wait=True)
         except Exception as error:  # noqa: BLE001 - a worker's edge: not even the fault could be recorded
+            crashed("channel", error, channel=line.name)
             instance.events.emit(Notice(f"What {line.name} has heard could not be stored: {describe(error)}"))
             pause = 10
         wake()
@@ -42,6 +44,7 @@ async def hear(instance: Instance, line: Line, *, wait: bool) -> float | None:
     except RateLimited as limit:
         return limit.seconds
     except Exception as fault:  # noqa: BLE001 - a worker's edge: the position has not moved, and the channel is failing
+        crashed("channel", fault, channel=line.name)
         error = str(fault) if isinstance(fault, FAULTS) else f"What it has heard could not be stored: {describe(fault)}"
         at = await instance.db.write(partial(health.failed, instance, name=line.name, way="listen", error=error))
         return (at - instance.clock()).total_seconds()

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection, select
 
 from stellwerk.app import App
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import Forbidden, StellwerkError
 from stellwerk.base.markdown import escaped
 from stellwerk.base.text import shorten
@@ -58,6 +59,7 @@ class Reception:
         except FAULTS:  # a room's name could not be looked up
             return False
         except Exception as error:  # noqa: BLE001 - a worker's edge: one message must not block those after it
+            crashed("channel", error)
             await self._refuse(item, error)
             return True
 
@@ -168,6 +170,7 @@ class Reception:
                 await decisions.decide(Desk(self._app, who), item, prompt)
             await self._app.db.write(lambda tx: item.mark(tx, "done"))
         except Exception as error:  # noqa: BLE001 - a worker's edge: the person is told
+            crashed("channel", error)
             await self._refuse(item, error)
         finally:
             del self.deciding[item.seq]

@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 from sqlalchemy import Connection
 
 from stellwerk.app import App
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.text import shorten
 from stellwerk.base.workspace import MAX_FILE_BYTES, Workspace
@@ -90,6 +91,7 @@ class Turns:
         except (ContextBusy, _Dropped):
             pass
         except Exception as error:  # noqa: BLE001 - a worker's edge: the person is told
+            crashed("channel", error)
             await app.db.write(partial(item.finish, self._instance, reply=warning(self._instance, error)))
         finally:
             del self.under_way[item.conversation]

@@ -6,6 +6,7 @@ import sys
 
 def main() -> None:
     gc.set_threshold(50_000)  # importing the model layer makes many objects, none of them garbage
+    from stellwerk.base.crashes import crashed
     from stellwerk.base.errors import StellwerkError, describe
     from stellwerk.cli import output
     from stellwerk.cli.root import cli
@@ -17,7 +18,10 @@ def main() -> None:
         output.tell(str(error), "red")
         sys.exit(error.exit_status)
     except Exception as error:  # noqa: BLE001 - the program's edge: one scrubbed line instead of a traceback
-        output.tell(output.unexpected(error, describe(error)), "red")
+        crashed("command", error, fatal=True)
+        from stellwerk.store.faults import of_system
+
+        output.tell(of_system(error) or output.unexpected(error, describe(error)), "red")
         sys.exit(1)
     finally:
         gc.freeze()  # spares the interpreter a last collection

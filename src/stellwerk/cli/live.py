@@ -22,7 +22,7 @@ class Notices:
 
     def __call__(self, event: events.Event) -> None:
         match event:
-            case events.Notice(text) if text != self._last:
+            case events.Notice(text) if text != self._last and not events.json_on_stderr.is_set():
                 output.tell(text, "yellow")
                 self._last = text
             case events.Progress(label, done, total):
@@ -80,6 +80,8 @@ def answer(*, quiet: bool) -> Iterator[events.Listener]:
 
 def log(event: events.Event) -> None:
     """A line for each thing that happens in any run, on standard error."""
+    if events.json_on_stderr.is_set():
+        return
     if isinstance(event, events.RunStarted | events.CallEnded | events.ModelRetried | events.RunEnded):
         failed = isinstance(event, events.RunEnded) and event.status != "succeeded"
         output.tell(f"{output.text(datetime.now(UTC))}  {event.run}  {describe(event)}", "red" if failed else "")

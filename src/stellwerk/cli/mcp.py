@@ -65,9 +65,9 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Try a server, confirm what each of its tools does, and add it. Credentials go into the vault."""
+    from stellwerk.base.headers import bare
     from stellwerk.desk import mcp
     from stellwerk.features.mcp.catalogue import Catalogue
-    from stellwerk.features.mcp.settings import bare
 
     with opened(context) as app:
         mcp.require_new(desk := desk_of(app), name)

@@ -11,6 +11,8 @@ from datetime import UTC, datetime, tzinfo
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from stellwerk.base.crashes import crashed
+from stellwerk.base.events import json_on_stderr
 from stellwerk.base.text import printable
 from stellwerk.brakes.scrub import Scrubber
 
@@ -111,7 +113,10 @@ def show(value: T, as_json: bool, render: Callable[[T], Any]) -> None:
 
 class _LogLines(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"{record.name}: {record.getMessage().strip()}", "dim")
+        if record.levelno >= logging.ERROR and record.exc_info and isinstance(record.exc_info[1], Exception):
+            crashed(record.name, record.exc_info[1])  # as asyncio says of a task that nobody waits for
+        if not json_on_stderr.is_set():
+            tell(f"{record.name}: {record.getMessage().strip()}", "dim")
 
 
 def take_over_streams() -> None:

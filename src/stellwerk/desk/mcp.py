@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from stellwerk.base.errors import FileError, NotFound, StellwerkError, UsageError, suggest
+from stellwerk.base.headers import REFERENCE, bare, is_credential
 from stellwerk.base.schema import plain_word, validate
 from stellwerk.brakes.vault import Vault
 from stellwerk.desk import Desk, settings
 from stellwerk.features.mcp import catalogue, toolsets
 from stellwerk.features.mcp.catalogue import Catalogue, Listing
-from stellwerk.features.mcp.settings import REFERENCE, Server, bare, check_name, is_credential, servers_in, toolset_name
+from stellwerk.features.mcp.settings import Server, check_name, servers_in, toolset_name
 
 
 def find(desk: Desk, name: str) -> Server:

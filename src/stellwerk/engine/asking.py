@@ -3,9 +3,11 @@
 import asyncio
 import json
 import random
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import httpx2
@@ -20,6 +22,7 @@ from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import ModelRetried, TextArrived
 from stellwerk.base.settings import ModelSettings
 from stellwerk.base.text import shorten
+from stellwerk.brakes import spans
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Tool
 from stellwerk.engine.conversation import Conversation
@@ -138,7 +141,7 @@ class Asker:
             await self._meter.reserve(model, self._most_input(model, conversation))
             self._streaming = False
             try:
-                return self._measure(model, await self._request(model, conversation), conversation)
+                return await self._attempt(model, conversation)
             except _FAULTS as error:
                 cause = shorten(self._instance.scrubber.text(_cause(error, settings)), 600)
                 key_refused = _refuses_the_key(error)
@@ -159,6 +162,20 @@ class Asker:
             self._instance.events.emit(ModelRetried(self._run.id, cause, settings.model, delay))
             await asyncio.sleep(delay)
             attempt += 1
+
+    async def _attempt(self, model: OpenModel, conversation: Conversation) -> Reply:
+        observers, caller = self._instance.observers, self._run.caller
+        span = partial(spans.ModelSpan, caller, time.time_ns(), model.settings, self._prompt)
+        try:
+            reply = self._measure(model, await self._request(model, conversation), conversation)
+        except BaseException as error:
+            if observers:
+                spans.tell(observers, span(conversation.messages(), error))
+            raise
+        if observers:
+            cost = model.price(reply.usage) if model.price else None
+            spans.tell(observers, span(conversation.messages(), None, reply.response, reply.usage, cost))
+        return reply
 
     async def _request(self, model: OpenModel, conversation: Conversation) -> ModelResponse:
         messages, options = conversation.messages(), Options(**{**model.options, **self._wishes})  # type: ignore[typeddict-item]

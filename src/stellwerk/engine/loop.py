@@ -164,7 +164,8 @@ class Loop:
         caller, key = self._run.caller, _identity(call)
         last_chance = self._repeats[key] == self._limits.max_identical_calls - 1 > 1
         warning = "\n[You keep making this same call. Once more ends the run.]" if last_chance else ""
-        result = (await self._gate.call(caller, call.tool_name, call.args, self._journal(call, warning))).result
+        journal = self._journal(call, warning)
+        result = (await self._gate.call(caller, call.tool_name, call.args, journal, call.tool_call_id)).result
         conversation.add(self._entry(call, result.text + warning))
         if (
             result.status == "executed"

@@ -1,6 +1,7 @@
 """Driving an opened run to its end, whatever happens on the way."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib import import_module
@@ -8,8 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Row
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice, RunEnded, RunStarted
+from stellwerk.brakes import spans
 from stellwerk.brakes.arguments import RawArguments
 from stellwerk.brakes.gate import Gate, Outcome
 from stellwerk.brakes.instance import Instance
@@ -127,17 +130,21 @@ class Runner:
 
     async def to_the_end(self, run: Run, work: Awaitable[Ending]) -> RunEnded:
         self._instance.events.emit(RunStarted(run.id, run.caller.agent.name, run.caller.task))
+        began = time.time_ns()
         ending = Ending("interrupted", "stopped", "Stellwerk was stopped during the run. It is not repeated.")
         try:
             ending = await work
         except StellwerkError as error:
             ending = Ending("failed", "error", str(error))
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes the run's recorded ending
+            crashed("run", error, **run.caller.ids)
             ending = Ending("failed", "internal_error", f"{type(error).__name__}: {describe(error)}")
         finally:
             row = await asyncio.shield(self._end(run, ending))
             ended = RunEnded(row.id, row.task, row.status, row.reason, row.detail or "")
             self._instance.events.emit(ended)
+            if observers := self._instance.observers:
+                spans.tell(observers, spans.RunSpan(run.caller, began, row, run.asked))
         return ended
 
     async def _end(self, run: Run, ending: Ending) -> Row[Any]:
@@ -145,5 +152,6 @@ class Runner:
         try:
             return await run.caller.write(db, partial(self._runs.end, id=run.id, ending=ending))
         except Exception as error:  # noqa: BLE001 - the run must end; if it has already, this changes nothing
+            crashed("run", error, **run.caller.ids)
             lost = Ending("failed", "error", f"The run's last step could not be recorded: {describe(error)}")
             return await db.write(partial(self._runs.end, id=run.id, ending=lost))

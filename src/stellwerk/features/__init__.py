@@ -33,5 +33,7 @@ class Feature:
     on_run_ended: Mapping[str, str] = field(default_factory=dict)
     on_settled: Mapping[str, str] = field(default_factory=dict)
     on_stop: str | None = None  # an async function of the instance and the reason of a maintenance, for when `up` ends
+    # A class of the instance, made once it has what it `needs`. Its follow() is called as the home opens and each scan.
+    observer: str | None = None
     # For `doctor`: async functions of the instance that say what they found, or raise a StellwerkError.
     checks: Mapping[str, str] = field(default_factory=dict)

@@ -9,12 +9,13 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import Forbidden, NotFound, StellwerkError, UsageError, describe
 from stellwerk.base.text import spell_size
 from stellwerk.base.workspace import PathError
 from stellwerk.board.triggers import TooManyTriggers
 from stellwerk.engine.runs import ContextBusy
-from stellwerk.store.database import StoreError
+from stellwerk.store.faults import StoreError, of_system
 from stellwerk.web.attempts import TooManyAttempts
 from stellwerk.web.live import Stopping, TooBusy
 from stellwerk.web.pages import rendering
@@ -39,6 +40,7 @@ def wants_page(request: Request) -> bool:
 
 async def explain(request: Request, error: Exception) -> Response:
     scrub, headers = request.app.state.app.instance.scrubber.text, dict(getattr(error, "headers", None) or {})
+    error = of_system(error, request.app.state.app.instance.home.database) or error
     if isinstance(error, RequestValidationError):
         faults = (
             f"{'.'.join(map(str, each['loc'][1:])) or each['loc'][0]}: {each['msg']}." for each in error.errors()[:3]
@@ -52,6 +54,7 @@ async def explain(request: Request, error: Exception) -> Response:
         status, text = next(code for kind, code in _STATUS.items() if isinstance(error, kind)), str(error)
     else:
         status, text = 500, "Something went wrong here. The server's output has the cause."
+        crashed("web", error, method=request.method, route=getattr(request.scope.get("route"), "path", None))
         logging.getLogger("stellwerk").error(
             "%s failed: %s: %s", request.scope["path"], type(error).__name__, describe(error)
         )
@@ -65,5 +68,5 @@ async def explain(request: Request, error: Exception) -> Response:
 
 
 def handle_in(web: FastAPI) -> None:
-    for kind in (StellwerkError, RequestValidationError, HTTPException, Exception):
+    for kind in (StellwerkError, RequestValidationError, HTTPException, OSError, Exception):
         web.add_exception_handler(kind, explain)

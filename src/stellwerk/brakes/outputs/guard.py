@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from sqlalchemy import Connection
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import describe
 from stellwerk.brakes.instance import Instance
 
@@ -22,6 +23,7 @@ def guarded(write: Write[P]) -> Write[P]:
             with tx.begin_nested():
                 write(instance, tx, *args, **more)
         except Exception as error:  # noqa: BLE001 - the fault becomes an alert
+            crashed("results", error)
             text = f"The figures under Results may be incomplete: an entry could not be written. {describe(error):.300}"
             instance.alerts.report(tx, "results", "register", text)
 

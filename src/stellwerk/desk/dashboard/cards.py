@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import select
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.desk import Desk
 from stellwerk.desk.dashboard import customers, work
@@ -59,6 +60,7 @@ def attempt(what: str, work: Callable[[], T]) -> T | StellwerkError:
     except StellwerkError as error:
         return error
     except Exception as error:  # noqa: BLE001 - the edge of one card
+        crashed("web", error)
         logging.getLogger("stellwerk").error("%s failed: %s: %s", what, type(error).__name__, describe(error))
         return StellwerkError(f"{what} could not be loaded. The server's output has the cause.")
 

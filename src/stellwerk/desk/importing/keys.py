@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
+from stellwerk.base.headers import bare, is_credential
 from stellwerk.desk.importing.description import Secret, Setup
-from stellwerk.features.mcp.settings import bare, is_credential
 
 _VARIABLE = re.compile(r"(\$?)\$\{(?:env:)?([A-Za-z_]\w*)\}")
 _WELL_KNOWN = re.compile(

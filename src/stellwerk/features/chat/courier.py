@@ -7,6 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.destinations import channel_of
 from stellwerk.base.errors import describe
 from stellwerk.base.events import Notice
@@ -98,6 +99,7 @@ class Courier:
                     gone = Refused(f"The channel {name} is not in the settings.")
                     await db.write(partial(self._outcomes.failed, post=post, fault=gone))
         except Exception as error:  # noqa: BLE001 - a worker's edge: what is marked as sending is settled by the next
+            crashed("channel", error, channel=name)
             self._limited_until[name] = loop.time() + 10
             self._instance.events.emit(Notice(f"Sending to {name} has broken off: {describe(error)}"))
         finally:
@@ -157,6 +159,7 @@ def _cut_up(post: Post, text: str, channel: Channel) -> list[Piece]:
     try:
         return pieces(post, text, channel)
     except Exception as error:  # a worker's edge: it would fail again, and block the posts behind it
+        crashed("channel", error)
         raise Refused(f"Its text could not be formatted: {describe(error)}") from error
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from stellwerk.base import extras
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.files import signature
 from stellwerk.base.schema import Credential
@@ -57,6 +58,8 @@ class Line:
         except FAULTS:
             raise
         except Exception as error:  # a worker's edge: the fault goes on record as the channel's
+            if not isinstance(error, TimeoutError):
+                crashed("channel", error, channel=self.name)
             raise Unavailable(f"{type(error).__name__}: {describe(error)}", maybe_sent=True) from error
 
     async def opened(self) -> Channel:
@@ -70,6 +73,8 @@ class Line:
             except RateLimited:
                 raise
             except Exception as error:  # a worker's edge, and nothing has been sent
+                if not isinstance(error, TimeoutError):
+                    crashed("channel", error, channel=self.name)
                 raise Unavailable(str(error) if isinstance(error, StellwerkError) else describe(error)) from error
             return self._channel
 

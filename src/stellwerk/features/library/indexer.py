@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import describe
 from stellwerk.base.events import Progress
 from stellwerk.brakes.instance import Instance
@@ -80,6 +81,7 @@ class Indexer:
                     if self._closing:
                         break
             except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes an alert
+                crashed("library", error)
                 with self._guard:
                     self._worker = None
                 with instance.db.transaction() as tx:

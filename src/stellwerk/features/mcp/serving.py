@@ -13,6 +13,7 @@ from mcp.server.stdio import stdio_server
 from pydantic import Field
 from sqlalchemy import func, select
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.text import shorten
 from stellwerk.board import views
@@ -126,6 +127,7 @@ async def serve(instance: Instance, reconcile: Callable[[], None]) -> None:
         try:
             text, failed = await asyncio.to_thread(answer, params.name, params.arguments or {}), False
         except Exception as error:  # noqa: BLE001 - a worker's edge: the SDK would pass the fault on unscrubbed
+            crashed("mcp", error)
             fault = str(error) if isinstance(error, StellwerkError) else describe(error)
             text, failed = instance.scrubber.text(fault), True
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)

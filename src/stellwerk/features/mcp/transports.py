@@ -15,11 +15,12 @@ from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
 from stellwerk.base.errors import StellwerkError
+from stellwerk.base.headers import REFERENCE, bare, is_credential
 from stellwerk.base.http import MAX_BODY_BYTES
 from stellwerk.base.schema import Credential
 from stellwerk.brakes.instance import Instance
 from stellwerk.features.mcp import oauth
-from stellwerk.features.mcp.settings import REFERENCE, Server, bare, is_credential
+from stellwerk.features.mcp.settings import Server
 
 _INHERITED = ("LANG", "LC_ALL", "TMPDIR", "TZ")  # beside the SDK's: HOME, PATH, USER and the like
 _TETHER = str(Path(__file__).with_name("tether.py"))

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.text import shorten
 from stellwerk.brakes.halt import is_halted
@@ -59,6 +60,7 @@ async def _history(instance: Instance, symbol: str, since: date) -> prices.Serie
     except StellwerkError as error:
         return error
     except Exception as error:  # noqa: BLE001 - a worker's edge: it becomes the cause, and other symbols go on
+        crashed("job", error, job="forecasts")
         return ToolError(f"Reading the prices of {symbol} broke with {type(error).__name__}.", describe(error))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.brakes.tools import ToolError
@@ -76,6 +77,7 @@ class Listener:
             with self._server:
                 work()
         except Exception as caught:  # noqa: BLE001 - a worker's edge: the fault goes on record, and it tries again
+            crashed("mail", caught)
             error = caught if isinstance(caught, StellwerkError) else ToolError("Reading broke.", describe(caught))
             if not self._stopped.is_set():
                 try:

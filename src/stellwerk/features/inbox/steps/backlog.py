@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import Connection, false, func, or_, select
 
 from stellwerk.base.agents import Agent
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.board.dispatch import Scan, Work
 from stellwerk.board.obstacles import least_need, provider_is_paused
@@ -48,6 +49,7 @@ def claim(instance: Instance, scan: Scan) -> None:
                 owed = letter.status == "new" and sizes.get(letter.step) and not is_halted(tx)
                 work = [_start(instance, tx, letter, agents[letter.step], marked)] if owed else []
         except Exception as error:  # noqa: BLE001 - a worker's edge: one letter must not hold up the others
+            crashed("inbox", error)
             with instance.db.transaction() as tx:
                 if left := tx.execute(states.WHOLE.where(letters.c.id == id, letters.c.status == "new")).first():
                     steps.note(instance, tx, id, left.step, describe(error), 0, status="failed")

@@ -1,0 +1,59 @@
+"""[sentry], [traces] and [logs]."""
+
+import re
+from collections.abc import Generator
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator
+
+from stellwerk.base.headers import bare, is_credential
+from stellwerk.base.schema import Credential, KeyFault, Line, Section, WebAddress, Word, server_url
+
+NO_DSN = 'this is not a DSN. Copy it from the project\'s page, like "https://KEY@errors.example.com/1".'
+
+
+def checked_dsn(written: str) -> str:
+    parts = urlsplit(dsn := server_url(written, ("http", "https"), NO_DSN).rstrip("/"))
+    if not (parts.username and parts.username.isascii() and re.search(r"/[0-9]+$", parts.path)):
+        raise ValueError(NO_DSN)
+    return dsn
+
+
+class SentrySettings(Section):
+    dsn: Credential
+    environment: Annotated[Line, Field(min_length=1, max_length=64)] = "production"
+
+    @field_validator("dsn")
+    @classmethod
+    def _is_a_dsn(cls, dsn: Credential) -> Credential:
+        if not dsn.written.startswith(("secret:", "env:")):
+            checked_dsn(dsn.written)
+        return dsn
+
+
+class TraceSettings(Section):
+    url: WebAddress
+    headers: dict[str, str] = Field(default_factory=dict)
+    content: bool = False
+
+    @field_validator("headers")
+    @classmethod
+    def _are_headers(cls, headers: dict[str, str]) -> dict[str, str]:
+        for name in headers:
+            if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+                raise KeyFault(f'"{name}" cannot name a header. Use letters, digits, "-" and "_".', name)
+        return headers
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """The settings find the credentials to mask by walking their sections."""
+        yield from super().__iter__()
+        hidden = (bare(written) for name, written in self.headers.items() if is_credential(name, written))
+        yield "credentials", tuple(Credential(written=written) for written in hidden)
+
+
+class LogSettings(Section):
+    level: Annotated[Literal["info", "warning", "error"], Word] = "info"
+    max_file_mb: Annotated[float, Field(ge=0.001, le=10_000)] = 10
+    keep: Annotated[int, Field(ge=0, le=1000)] = 5  # besides the current file
+    stderr: bool = False
