@@ -1,7 +1,9 @@
 """Reading the files that people edit, and writing files so that no reader sees half of one."""
 
 import os
+import re
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +12,13 @@ from stellwerk.base.ids import new_id
 from stellwerk.base.text import Decoded, decode, spell_size
 
 MAX_EDITED_BYTES = 1_000_000
+ON_WINDOWS = os.name == "nt"
+_UNFIT = re.compile(r'(?is)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?|.*[<>:"|?*\0-\x1f].*|.*[. ]')
+
+
+def suits_windows(name: str) -> bool:
+    """Windows refuses other names, or takes them for a device, for a stream or for another file."""
+    return name in (".", "..") or not _UNFIT.fullmatch(name)
 
 
 def read_edited(path: Path, name: str, most: int = MAX_EDITED_BYTES) -> Decoded:
@@ -31,10 +40,19 @@ def read_edited(path: Path, name: str, most: int = MAX_EDITED_BYTES) -> Decoded:
 def signature(path: "Path | os.DirEntry[str]") -> str:
     """Changes whenever the file does. Empty for a missing file."""
     try:
-        info = path.stat()
+        info = os.stat(path)  # on Windows, an entry's own answer lacks the inode
     except OSError:
         return ""
     return f"{info.st_ino}:{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}"
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while any process has the target open, as a reader or a virus scanner does for a moment."""
+    for pause in (0.01, 0.05, 0.2, 0.5, 1) if ON_WINDOWS else ():
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    return os.replace(draft, target)
 
 
 def write_atomic(
@@ -58,13 +76,22 @@ def write_atomic(
             os.fsync(file.fileno())
         if unless_changed is not None and signature(target) != unless_changed:
             return False
-        draft.replace(target)
+        _replace(draft, target)
+    except OSError as error:
+        error.filename, error.filename2 = str(target), None  # not the draft's name, nor none at all
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+    sync_folder(target.parent)
+    return True
+
+
+def sync_folder(path: Path) -> None:
+    """Put a change of the names in a folder on the disk."""
     if os.name == "posix":
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
-    return True

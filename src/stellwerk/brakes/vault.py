@@ -30,6 +30,26 @@ _SERVICE = "stellwerk"
 _SHORTEST_KEY = 16
 
 
+def check(name: str, value: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise UsageError(f'"{name[:100]}" is not a name for a secret. Use letters, digits, ".", "-" and "_".')
+    if not 0 < len(value) <= MAX_SECRET_CHARS:
+        raise UsageError(f"A secret has 1 to {MAX_SECRET_CHARS:,} characters. Nothing was stored.")
+
+
+def place_without_keyring() -> KeyPlace:
+    """For a server. A keyring may ask to be unlocked, and a service has none."""
+    if not os.environ.get(KEY_VARIABLE):
+        return "file"
+    _require_key_in(KEY_VARIABLE)
+    return "variable"
+
+
+def _require_key_in(variable: str) -> None:
+    if len(os.environ.get(variable, "")) < _SHORTEST_KEY:
+        raise UsageError(f"Set {variable} to a random key of at least {_SHORTEST_KEY} characters.")
+
+
 class Vault:
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -51,15 +71,12 @@ class Vault:
         key = self._key(stored["key"])
         return {name: _decrypt(key, name, entry["sealed"]) for name, entry in stored["secrets"].items()}
 
-    def set(self, name: str, value: str, now: datetime) -> bool:
+    def set(self, name: str, value: str, now: datetime, *, first_key_in: KeyPlace | None = None) -> bool:
         """Returns whether an older value was replaced."""
-        if not re.fullmatch(r"\w[\w.-]{0,99}", name):
-            raise UsageError(f'"{name[:100]}" is not a name for a secret. Use letters, digits, ".", "-" and "_".')
-        if not 0 < len(value) <= MAX_SECRET_CHARS:
-            raise UsageError(f"A secret has 1 to {MAX_SECRET_CHARS:,} characters. Nothing was stored.")
+        check(name, value)
         stored, older = self._load(), self.open().get(name, [])
         if not stored["secrets"]:
-            stored["key"] = self._new_key(None, KEY_VARIABLE)
+            stored["key"] = self._new_key(first_key_in, KEY_VARIABLE)
         values = list(dict.fromkeys([value, *older]))[:2]
         stored["secrets"][name] = {"sealed": _encrypt(self._key(stored["key"]), name, values), "at": now.isoformat()}
         self._save(stored)
@@ -104,6 +121,25 @@ class Vault:
         self._forget_key(old)
         return stored["key"]["place"]
 
+    def export(self) -> dict[str, Any]:
+        """Everything in clear, for a backup to seal under its passphrase."""
+        stored = self._load()
+        key = self._key(stored["key"]) if stored["secrets"] else b""
+        return {
+            name: {part: kept if part == "at" else _decrypt(key, name, kept) for part, kept in entry.items()}
+            for name, entry in stored["secrets"].items()
+        }
+
+    def take_in(self, exported: dict[str, Any]) -> None:
+        """Fill an empty vault from `export`, under a new key."""
+        if exported:
+            key = self._key(place := self._new_key(None, KEY_VARIABLE))
+            secrets = {
+                name: {part: kept if part == "at" else _encrypt(key, name, kept) for part, kept in entry.items()}
+                for name, entry in exported.items()
+            }
+            self._save({"format": _FORMAT, "secrets": secrets, "key": place})
+
     def _load(self) -> dict[str, Any]:
         try:
             stored = json.loads(self.path.read_bytes())
@@ -123,8 +159,7 @@ class Vault:
         """Without a choice: the variable if it is set, else the keyring if there is one, else a file."""
         id, material = new_id("key-"), base64.b64encode(os.urandom(32)).decode()
         if place == "variable" or (place is None and os.environ.get(variable)):
-            if len(os.environ.get(variable, "")) < _SHORTEST_KEY:
-                raise UsageError(f"Set {variable} to a random key of at least {_SHORTEST_KEY} characters.")
+            _require_key_in(variable)
             return {"id": id, "place": "variable"}
         if place != "file":
             import keyring

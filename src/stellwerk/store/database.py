@@ -2,32 +2,36 @@
 
 import asyncio
 import json
+import os
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, ColumnElement, Connection, Engine, Text, create_engine, event, func
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DatabaseError
 
-from stellwerk.base.errors import StellwerkError
-from stellwerk.store import migrations
+from stellwerk.store import copies, faults, migrations
+from stellwerk.store.faults import Fault
+from stellwerk.store.faults import StoreError as StoreError
+from stellwerk.store.witness import Witness
 
 T = TypeVar("T")
 
 BUSY_SECONDS = 120
+_LATEST_ENTRY = "SELECT coalesce(max(seq), 0) FROM audit_log"
 
 
-class StoreError(StellwerkError):
-    """The database cannot be used: the disk is full, the file is damaged, or it stayed locked."""
-
-
-def connect(path: Path) -> Engine:
+def connect(path: Path, **options: str) -> Engine:
+    """`options` are those of SQLite's URIs."""
+    name, query = (path.absolute().as_uri(), options | {"uri": "true"}) if options else (str(path), {})
     engine = create_engine(
-        URL.create("sqlite", database=str(path)),
+        URL.create("sqlite", database=name, query=query),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
         max_overflow=-1,
@@ -37,6 +41,7 @@ def connect(path: Path) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")  # on macOS, fsync alone leaves a commit in the drive's cache
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA secure_delete=ON")
         connection.create_function("unicode_lower", 1, lambda text: text and text.lower(), deterministic=True)
@@ -51,38 +56,151 @@ def contains(text: ColumnElement[Any], words: str) -> ColumnElement[bool]:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        """Open the file, creating or migrating it as needed."""
+    """After a `Fault` it takes no more writes, so nothing that would have to be recorded first can happen."""
+
+    def __init__(self, path: Path, witness: Witness | None = None) -> None:
+        """Open the file, creating or migrating it as needed. With a witness, one that has a fault opens for reading."""
         self._path = path
-        self._engine = connect(path)
+        self._witness = witness
+        self.fault: Fault | None = None
+        self.on_fault: list[Callable[[], object]] = []  # called on any thread
+        self._keeper: sqlite3.Connection | None = None
+        self._failing = threading.Lock()
+        least = witness.before_opening() if witness else None
+        self._engine = connect(path) if least is None else connect(path, mode="rw")
+        event.listen(self._engine, "handle_error", self._notice_damage)
         self._thread = ThreadPoolExecutor(1, "database")
+        try:
+            self._open(least)
+        except Fault as fault:
+            self.fail(fault)
+            if not (witness and self._open_for_reading()):
+                self.close()
+                raise fault from None
+        if self._keeper and not self.fault:
+            self._keeper.close()
+            self._keeper = None
+
+    def _open(self, least: int | None) -> None:
+        path, witness = self._path, self._witness
+        if fault := faults.lack_of_rights(path):
+            raise fault
+        if Path(f"{path}-wal").exists():
+            self._keep()
+        if witness and witness.flagged and self.damage():
+            self.check()
         with self.reading() as connection:
             current = migrations.is_current(connection, path)
+            entries = _latest_entry(connection) if connection.dialect.has_table(connection, "audit_log") else None
+        if witness:
+            if least is not None and entries is None:
+                raise witness.damaged("has lost its tables, though this home has been used")
+            if least and (entries or 0) < least:
+                raise witness.lost(entries or 0, least)
+            if witness.flagged:
+                witness.unflag()
         if not current:
             from filelock import FileLock
 
+            self.check()
             with FileLock(path.with_suffix(".lock")):
                 with self._begin("PRAGMA journal_mode=WAL"):
                     pass
                 with self.transaction() as tx:
+                    if (version := migrations.version_of(tx)) and not migrations.is_current(tx, path):
+                        copies.before_migration(path, version)
                     migrations.upgrade(tx)
+        if witness:
+            witness.note(entries or 0)
 
-    def transaction(self) -> AbstractContextManager[Connection]:
+    def _open_for_reading(self) -> bool:
+        """SQLite wants to make files even to read. With no write-ahead log, it can be told to do without."""
+        log = Path(f"{self._path}-wal")
+        ways = [{"mode": "ro"}] * os.path.exists(log)
+        ways += [{"mode": "ro", "immutable": "1"}] * (not ways or not os.path.getsize(log))
+        for options in ways:
+            self._engine.dispose()
+            self._engine = connect(self._path, **options)
+            with suppress(StoreError), self.reading() as connection:
+                return migrations.is_current(connection, self._path)
+        return False
+
+    def _keep(self) -> None:
+        """The last connection to close copies the write-ahead log into the file, unless it may only read."""
+        with suppress(sqlite3.Error):
+            self._keeper = self._keeper or self._reader()
+            self._keeper.execute("PRAGMA schema_version").fetchall()
+
+    def _reader(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            f"{self._path.absolute().as_uri()}?mode=ro", BUSY_SECONDS, uri=True, check_same_thread=False
+        )
+
+    def fail(self, fault: Fault) -> Fault:
+        """Write nothing from now on. Gives the first fault, of which later ones are mostly a consequence."""
+        with self._failing:
+            if fault.cause == "damaged":
+                self._keep()
+                if self._witness:
+                    self._witness.flag()
+            is_first, self.fault = self.fault is None, self.fault or fault
+        for listener in tuple(self.on_fault) if is_first else ():
+            listener()
+        return self.fault
+
+    def check(self) -> None:
+        """Raise what speaks against beginning new work. For lack of room alone, what is under way may still write."""
+        self._require_writable()
+        if fault := faults.lack_of_rights(self._path) or faults.lack_of_room(self._path.parent):
+            raise fault
+
+    def _require_writable(self) -> None:
+        if fault := self.fault or (self._witness and self._witness.objection()):
+            raise self.fail(fault).with_traceback(None)
+
+    def _damaged(self, finding: object) -> Fault:
+        what = f"is damaged: {finding}"
+        return self.fail(self._witness.damaged(what) if self._witness else faults.damaged(self._path, what, ""))
+
+    def _notice_damage(self, context: ExceptionContext) -> None:
+        """Also where the error is caught within the transaction, which then cannot commit."""
+        if faults.is_damage(context.original_exception):
+            self._damaged(context.original_exception)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
         """A write transaction. Only one is open at a time across all processes, and it is on disk when it ends."""
-        return self._begin("BEGIN IMMEDIATE")
+        self._require_writable()
+        with self._begin("BEGIN IMMEDIATE", writes=True) as tx:
+            yield tx
+            if self.fault:
+                raise self.fault
+            entries = _latest_entry(tx) if self._witness else 0
+        if self._witness:
+            self._witness.note(entries)
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A consistent view that blocks no writer."""
         return self._begin("BEGIN")
 
     @contextmanager
-    def _begin(self, statement: str) -> Iterator[Connection]:
+    def _begin(self, statement: str, *, writes: bool = False) -> Iterator[Connection]:
+        with self._explaining(writes=writes), self._engine.begin() as connection:
+            connection.connection.cursor().execute(statement)
+            yield connection
+
+    @contextmanager
+    def _explaining(self, *, writes: bool = False) -> Iterator[None]:
         try:
-            with self._engine.begin() as connection:
-                connection.connection.cursor().execute(statement)
-                yield connection
+            yield
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            raise StoreError(f"The database {self._path} cannot be used: {getattr(error, 'orig', error)}.") from error
+            causes = [each for each in faults.chain(error) if isinstance(each, sqlite3.DatabaseError)] or [error]
+            if damage := next(filter(faults.is_damage, causes), None):
+                raise self._damaged(damage) from error
+            found = [faults.of_sqlite(each, self._path) for each in causes]
+            if lasting := next((each for each in found if isinstance(each, Fault)), None):
+                raise (self.fail(lasting) if writes else self.fault or lasting) from error
+            raise found[0] from error
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction, off the event loop."""
@@ -103,12 +221,22 @@ class Database:
     @contextmanager
     def watching(self) -> Iterator[Callable[[], int]]:
         """Gives a cheap function whose value changes whenever anyone, in any process, commits a change."""
-        with self._engine.connect() as connection:
-            yield lambda: connection.connection.cursor().execute("PRAGMA data_version").fetchone()[0]
+
+        def version() -> int:
+            """With a fault it stands still, and whoever goes on to read or write is told."""
+            with suppress(Fault), self._explaining():
+                return connection.connection.cursor().execute("PRAGMA data_version").fetchone()[0]
+            return 0
+
+        with self._explaining():
+            connection = self._engine.connect()
+        with connection:
+            yield version
 
     def checkpoint(self) -> None:
         """Empty the write-ahead log, which may still hold what was just erased."""
-        with self._begin("PRAGMA wal_checkpoint(TRUNCATE)"):
+        self._require_writable()
+        with self._begin("PRAGMA wal_checkpoint(TRUNCATE)", writes=True):
             pass
 
     def copy_to(self, path: Path) -> None:
@@ -117,11 +245,32 @@ class Database:
         with self._begin("SELECT 1") as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
 
-    def damage(self) -> str | None:
-        with self.reading() as connection:
-            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    def damage(self, give_up: Callable[[], bool] = bool) -> str | None:
+        """Look at every page and index, which holds up no writer. What is found is also the `fault` from now on."""
+        try:
+            with self._explaining(), self._engine.connect() as pooled:
+                pooled.detach()
+                connection: Any = pooled.connection.dbapi_connection
+                connection.set_progress_handler(give_up, 10_000)
+                connection.execute("PRAGMA shrink_memory")  # or sound pages in the cache would hide the file's
+                verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0].splitlines()[-1]
+                if verdict != "ok":
+                    self._damaged(verdict)
+        except Fault as fault:
+            if fault.cause != "damaged":
+                raise
+            return fault.headline
         return None if verdict == "ok" else str(verdict)
 
     def close(self) -> None:
         self._thread.shutdown()
+        if self._witness and (fault := self._witness.objection()) and fault.cause == "damaged":
+            self._keep()
         self._engine.dispose()
+        if self._keeper:
+            self._keeper.close()
+
+
+def _latest_entry(connection: Connection) -> int:
+    driver: Any = connection.connection.driver_connection
+    return driver.execute(_LATEST_ENTRY).fetchone()[0]

@@ -5,6 +5,7 @@ from sqlalchemy import Connection, select
 from stellwerk.base.clock import spell_duration
 from stellwerk.brakes.autonomy.routing import Case, Terms
 from stellwerk.brakes.autonomy.rules import ANY_AGENT, Scope
+from stellwerk.brakes.halt import predates_restore
 from stellwerk.brakes.instance import Instance
 from stellwerk.features.inbox import REPLY, answers, states
 from stellwerk.features.inbox.settings import OTHER, InboxSettings
@@ -59,6 +60,7 @@ def _held(instance: Instance, connection: Connection, letter: Stored, others: li
         "the sender has written again since": again,
         "another message in its thread is still open": any(each.status in states.OPEN for each in others),
         "a reply in its thread may cover it": answers.may_be_answered(connection, letter),
+        "it is from before a restore, and may be answered already": predates_restore(connection, letter.written_at),
         letter.doubt: letter.doubt,
     }
     return next((cause for cause, holds in causes.items() if holds), None)

@@ -1,0 +1,44 @@
+"""Which parts of a home a backup holds. Paths are relative to the home, with forward slashes."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from stellwerk.base.errors import StellwerkError
+from stellwerk.base.home import RESTORING, Home
+from stellwerk.base.text import spell_size
+
+DATA = "data"
+DATABASE = "data/stellwerk.db"
+VAULT = "data/secrets.json"
+SPARE_BYTES = 50_000_000  # that stay free on a disk, for the instance to go on
+
+_STAYS = re.compile(
+    rf"(lost\+found|{re.escape(RESTORING)})|data/(processes|backups|lost\+found|{re.escape(RESTORING)})"
+)
+_PASSING = re.compile(
+    r"data/(code-workers|transfers|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged)|key-[^/]*\.key|\.stellwerk-[^/]*)"
+)
+_SECRET = re.compile(r"data/(secrets\.json|[^/]*\.key|matrix(/.*)?)", re.DOTALL)
+
+
+def stays(home: Home, path: str) -> bool:
+    """Neither backed up nor replaced by a restore. That includes the program, if it is installed in the home."""
+    return bool(_STAYS.fullmatch(path)) or home.root / path == Path(sys.prefix)
+
+
+def is_never_kept(path: str) -> bool:
+    """Whether it is, or lies in, something that no backup holds. Some file systems ignore letter case."""
+    parts = path.lower().split("/")
+    return any(rule.fullmatch("/".join(parts[:depth])) for rule in (_STAYS, _PASSING) for depth in (1, 2))
+
+
+def is_secret(path: str) -> bool:
+    return bool(_SECRET.fullmatch(path))
+
+
+def require_room(folder: Path, size: int, remedy: str) -> None:
+    if (free := shutil.disk_usage(folder).free) < size + SPARE_BYTES:
+        needed = spell_size(size + SPARE_BYTES)
+        raise StellwerkError(f"{folder} has {spell_size(free)} free, and at least {needed} are needed. {remedy}")
