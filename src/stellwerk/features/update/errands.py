@@ -1,0 +1,106 @@
+"""What an update does in the home after it has switched the program's files.
+
+Only the installed version knows the database as it then is. So each errand is a process of that version, which gets
+`{"errand", "home", "person", "details"}` on its input and answers with JSON. Older and newer versions ask for them, so
+the module's name, the errands and their details stay.
+"""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from stellwerk.base.clock import system_clock
+from stellwerk.base.errors import StellwerkError, describe
+from stellwerk.base.events import Events
+from stellwerk.base.home import Home
+from stellwerk.base.text import ends_of
+from stellwerk.brakes.alerts import Alerts
+from stellwerk.brakes.audit import Audit, Stamp
+from stellwerk.brakes.halt import set_halted
+from stellwerk.brakes.scrub import Scrubber
+from stellwerk.features.update import database
+from stellwerk.features.update.health import Unhealthy, child_environment
+from stellwerk.features.update.owner import child_options
+from stellwerk.store import maintenance
+from stellwerk.store.database import Database
+from stellwerk.store.tables import alerts
+
+_AUDIT = Audit(system_clock, Scrubber())  # the details come scrubbed
+_ALERTS = Alerts(system_clock, Scrubber(), Events())
+
+
+def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **details: Any) -> Any:
+    finished = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=json.dumps({"errand": errand, "home": str(home.root), "person": person, "details": details}).encode(),
+        capture_output=True,
+        env=child_environment(hold.environment if hold else {}),
+        **child_options(),
+    )
+    if finished.returncode:
+        raise Unhealthy(ends_of(finished.stderr.decode(errors="replace").strip(), 300, 1200) or "It was killed.")
+    return json.loads(finished.stdout)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[Connection]:
+    with closing(Database(path)) as db, db.transaction() as tx:
+        yield tx
+
+
+def _installed(home: Home, person: str, details: Mapping[str, Any]) -> None:
+    with _writing(home.database) as tx:
+        _AUDIT.append(tx, "update.installed", Stamp(person), **details)
+
+
+def _finished(home: Home, person: str, details: Mapping[str, Any]) -> None:
+    """A scanner that fails keeps serving, so its alert is looked for."""
+    with _writing(home.database) as tx:
+        since = datetime.fromisoformat(details["restarted_at"])
+        if fault := tx.scalar(select(alerts.c.text).where(alerts.c.key == "scan:failed", alerts.c.first_at >= since)):
+            raise Unhealthy(fault)
+        _AUDIT.append(tx, "update.finished", Stamp(person), **details)
+        _ALERTS.resolve(tx, "update", "rolled_back")
+
+
+def _rolled_back(home: Home, person: str, details: Mapping[str, Any]) -> dict[str, Any]:
+    """Once the new version may have worked, its database stays unless this version cannot read it."""
+    old, kept = database.set_aside(home), None
+    if old.exists() and not details["may_have_worked"]:
+        database.put_back(home)
+    elif old.exists() and database.schema_of(old) != database.schema_of(home.database):
+        from stellwerk.features import backup
+
+        with _writing(old) as tx:  # first, so that it is never in place without the halt
+            set_halted(tx, _AUDIT, True, person)
+        kept = str(database.keep(home, details["new"]))
+        database.put_back(home)
+        backup.settle_restored(home, f"the copy from before the update to {details['new']}", person)
+    text = f"The update to {details['new']} was rolled back. {details['fault']}"
+    with _writing(home.database) as tx:
+        _AUDIT.append(tx, "update.rolled_back", Stamp(person), **details, newer_database=kept)
+        _ALERTS.report(tx, "update", "rolled_back", text + (f"\nIts database is kept as {kept}." if kept else ""))
+    return {"halted": kept is not None, "newer_database": kept}
+
+
+def _main() -> None:
+    asked = json.load(sys.stdin)
+    home, errands = Home(Path(asked["home"])), (_installed, _finished, _rolled_back)
+    errand = {each.__name__.lstrip("_"): each for each in errands}[asked["errand"]]
+    try:
+        with closing(maintenance.enter(home)):
+            json.dump(errand(home, asked["person"], asked["details"]), sys.stdout)
+    except (StellwerkError, OSError, sqlite3.Error) as error:
+        sys.exit(describe(error))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,65 @@
+"""Root may update a home that belongs to a service's user. It is root only for the program's files.
+
+All else it does as that user. So whatever it creates in the home stays usable, and no link there can lead it astray.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from stellwerk.base.home import Home
+
+
+def is_standing_in() -> bool:
+    return sys.platform != "win32" and os.getuid() == 0 and os.geteuid() != 0
+
+
+@contextmanager
+def as_owner_of(home: Home) -> Iterator[None]:
+    if sys.platform == "win32" or os.geteuid() != 0 or not home.exists:
+        yield
+        return
+    owner, groups = (home.data if home.data.exists() else home.root).stat(), os.getgroups()
+    if owner.st_uid == 0:
+        yield
+        return
+    os.setgroups([owner.st_gid])
+    try:
+        with _as(owner.st_uid, owner.st_gid):
+            yield
+    finally:
+        os.setgroups(groups)
+
+
+@contextmanager
+def as_installer() -> Iterator[None]:
+    """For the program's files, which a service's user must be able to read whatever root's umask is."""
+    mask = os.umask(0o022)
+    try:
+        with _as(os.getuid(), os.getgid()):
+            yield
+    finally:
+        os.umask(mask)
+
+
+def child_options() -> dict[str, Any]:
+    """For `subprocess`, so that a child which opens the home cannot become root again."""
+    return {"user": os.geteuid(), "group": os.getegid()} if is_standing_in() else {}
+
+
+@contextmanager
+def _as(user: int, group: int) -> Iterator[None]:
+    before = os.geteuid(), os.getegid()
+    _become(user, group)
+    try:
+        yield
+    finally:
+        _become(*before)
+
+
+def _become(user: int, group: int) -> None:
+    os.seteuid(os.getuid())
+    os.setegid(group)
+    os.seteuid(user)
