@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest $(if $(K),-k "$(K)")
-SERVERS := bubblewrap busybox-static chromium cups-daemon cups-ipp-utils dbus dovecot-imapd git gnome-keyring mariadb-server nginx-light nix-bin openssh-server postgresql
-PROGRAMS := bwrap busybox chromium cupsd ipptool dbus-daemon dovecot git gnome-keyring-daemon mariadbd nginx nix sshd pg_createcluster
+SERVERS := bubblewrap busybox-static chromium cups-daemon cups-ipp-utils dbus dovecot-imapd git gnome-keyring mariadb-server nginx-light nix-bin openssh-server postgresql prometheus
+PROGRAMS := bwrap busybox chromium cupsd ipptool dbus-daemon dovecot git gnome-keyring-daemon mariadbd nginx nix sshd pg_createcluster promtool
 SYNAPSE_VERSION := 1.163.2
 SYNAPSE := .venv/synapse/ready-$(SYNAPSE_VERSION)
 GITEA_VERSION := 1.25.5
@@ -12,7 +12,7 @@ OPENCODE_VERSION := 1.19.5
 OPENCODE := .venv/opencode/ready-$(OPENCODE_VERSION)
 QUICK := --ignore=tests/services --ignore=tests/browser --ignore=tests/outside
 
-.PHONY: run install lint format test servers packages test-all bench docs pins
+.PHONY: run install lint format test servers packages test-all bench docs pins release release-key
 
 run: $(READY)  ## Start Stellwerk, creating a home on first use
 	$(BIN)/stellwerk up
@@ -78,9 +78,17 @@ bench: $(READY) $(SYNAPSE)  ## Stellwerk beside nanobot, then the brakes, the bo
 	$(BIN)/python -m benchmarks.chat
 	$(BIN)/python -m benchmarks.inbox_import
 	$(BIN)/python -m benchmarks.autonomy
+	$(BIN)/python -m benchmarks.backup
+	$(BIN)/python -m benchmarks.metrics
 
 docs: $(READY)  ## Write docs/tools.md from the declarations of the tools
 	$(BIN)/python -m scripts.tool_reference
+
+release: $(READY)  ## Build the wheel and a signed manifest into dist/. CHANNEL=dev|prod, and KEY=FILE or STELLWERK_RELEASE_KEY
+	@$(BIN)/python -m scripts.release build --channel "$$CHANNEL" --key "$$KEY"
+
+release-key: $(READY)  ## Make the key that signs releases, as KEY=FILE outside the checkout
+	@$(BIN)/python -m scripts.release key --key "$$KEY"
 
 pins:  ## Bring constraints.txt in line with pyproject.toml. UPGRADE=1 moves every pin to its newest version
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 $(if $(UPGRADE),--upgrade) --all-extras --group dev \

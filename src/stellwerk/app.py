@@ -50,8 +50,8 @@ from stellwerk.engine.runs import Ending, Runs
 from stellwerk.features import (
     Feature,
     access,
-    bugs,
     backup,
+    bugs,
     calendars,
     campaigns,
     chat,
@@ -74,6 +74,7 @@ from stellwerk.features import (
     mcp,
     memory,
     metrics,
+    mirror,
     news,
     nextcloud,
     outputs,
@@ -140,6 +141,7 @@ FEATURES = (
     metrics.feature,
     *telemetry.features,
     update.feature,
+    mirror.feature,
     loader.feature,
     doctor.feature,
     backup.feature,
@@ -150,6 +152,12 @@ FEATURES = (
 
 def schema() -> Schema:
     return {name: code for feature in FEATURES for name, code in feature.settings.items()}
+
+
+def indexes() -> list[Callable[[Connection], object]]:
+    """What fills the full-text indexes. The history's catches up by itself."""
+    codes = ["stellwerk.engine.messages:reindex", *(each.reindex for each in FEATURES if each.reindex)]
+    return list(map(resolve_name, codes))
 
 
 def toolsets(*sources: Callable[[], Loaders]) -> Registry:
@@ -183,8 +191,8 @@ def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Aud
         yield db, Audit(system_clock, scrubber)
 
 
-def _job(code: str, every: timedelta, needs: str | None) -> Job:
-    return Job(code.partition(":")[2], every, lambda instance: resolve_name(code)(instance), needs)
+def _job(code: str, every: timedelta, needs: str | None, to_the_end: bool = False) -> Job:
+    return Job(code.partition(":")[2], every, lambda instance: resolve_name(code)(instance), needs, to_the_end)
 
 
 class App:
@@ -210,7 +218,7 @@ class App:
             registry=registry,
         )
         instance.closing.enter_context(update.program_in_use())
-        jobs = [_job(code, every, feature.needs) for feature in FEATURES for code, every in feature.jobs.items()]
+        jobs = [_job(code, every, f.needs, f.jobs_to_the_end) for f in FEATURES for code, every in f.jobs.items()]
         jobs.append(Job("release_frozen_files", timedelta(days=1), release_frozen_files))
         jobs.append(Job("archive_finished", timedelta(hours=1), archive_finished))
         jobs.append(Job("expire_messages", timedelta(days=1), self._expire_messages))
@@ -327,6 +335,7 @@ class App:
         """Recover, and take in every task file."""
         self.task_files.reconcile()
         self.recover()
+        mirror.switch_off_if_unset(self.instance)
 
     async def stopped(self) -> None:
         """`up` has finished its last run."""

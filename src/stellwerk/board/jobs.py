@@ -20,6 +20,7 @@ class Job:
     every: timedelta
     work: Callable[[Instance], Rest | None]
     needs: str | None = None  # a section of the settings
+    to_the_end: bool = False  # it goes on while a stopping scanner waits for its last runs
 
 
 def run_due_jobs(instance: Instance, jobs: Sequence[Job]) -> list[tuple[Job, Rest]]:

@@ -295,8 +295,12 @@ class Scanner:
             await asyncio.wait_for(self._wake.wait(), None if seconds is None else max(seconds, 0.01))
 
     async def _drain(self) -> None:
+        lasting = [job for job in self._jobs if job.to_the_end]
         while self._running:
-            await asyncio.wait(self._running)
+            await asyncio.wait(self._running, timeout=SWEEP_SECONDS)
+            with suppress(StellwerkError):  # the runs end over it too
+                for job, rest in await asyncio.to_thread(run_due_jobs, self._instance, lasting) if self.load else ():
+                    await finish(self._instance, job, rest)
         with suppress(StellwerkError):  # what is unwritten stays pending for the next scan
             await asyncio.to_thread(self._files.reconcile, ())
 

@@ -20,7 +20,7 @@ def _plan(context: typer.Context, reason: str, lasting: timedelta | None, as_jso
         told = wait_for(app, plan_maintenance(desk_of(app), reason, lasting))
         until = told["until"] and told["until"].astimezone(app.instance.settings.zone)
     if told["error"]:
-        raise StellwerkError(f"It is noted, and the next beat tries again, but nobody has heard of it: {told['error']}")
+        raise StellwerkError(f"{told['error']} It is noted, and the next beat tries again.")
     line = f"Announced, until {until:%Y-%m-%d %H:%M}. Runs go on." if until else "The heartbeat counts again."
     output.show({"until": until}, as_json, lambda _: output.say(line))
 

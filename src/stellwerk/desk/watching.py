@@ -1,14 +1,13 @@
 """How this instance is watched, whom it watches, and an owner's planned maintenance."""
 
 from datetime import timedelta
-from importlib.metadata import version
 from typing import Any
 
 from sqlalchemy import Connection
 
 from stellwerk.base.errors import UsageError
 from stellwerk.desk import Desk
-from stellwerk.features import heartbeat
+from stellwerk.features import heartbeat, update
 
 OUTLETS = ("metrics", "sentry", "traces", "logs")
 LONGEST_MAINTENANCE = timedelta(days=90)
@@ -18,13 +17,13 @@ def show(desk: Desk) -> dict[str, Any]:
     """It asks no server."""
     from stellwerk.features.heartbeat import beating
 
-    instance, settings = desk.instance, desk.instance.settings
+    instance, settings, release = desk.instance, desk.instance.settings, update.status(desk.instance)
     return {
         "heartbeat": beating.status(instance) if settings.entries("heartbeat") else None,
         "peers": heartbeat.watched(instance),
         **{name: bool(settings.entries(name)) for name in OUTLETS},
-        "version": version("stellwerk"),
-        "channel": None,
+        "version": release["version"],
+        "channel": release["channel"] if release["feed_set"] else None,
     }
 
 

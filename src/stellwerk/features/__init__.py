@@ -17,6 +17,7 @@ class Feature:
     needs: str | None = None  # the section without which its jobs, checks and backlog are left out
     # Functions of the instance, and how often. One that has to wait for a server returns a coroutine for that part.
     jobs: Mapping[str, timedelta] = field(default_factory=dict)
+    jobs_to_the_end: bool = False  # they go on while a stopping scanner waits for its last runs
     # By tool: a function of the instance and a proposal's public JSON that gives a preview, or None.
     previews: Mapping[str, str] = field(default_factory=dict)
     # A function of the instance, a run's id and the person, which takes back what the run did. It says what that was.
@@ -28,6 +29,7 @@ class Feature:
     on_expired: str | None = None  # a function of the instance, the transaction and the ids of messages that expire
     on_echo: str | None = None  # a function of the instance, the transaction and an inbox.Echo: a reply or a bounce
     origins: Mapping[str, str] = field(default_factory=dict)  # by the kind of source: see features/knowledge
+    reindex: str | None = None  # a function of a transaction, which fills its full-text index from its table
     gauge: str | None = None  # see brakes/autonomy/health.py
     # Functions of the instance, the transaction and the event: by the purpose of a run, and by the tool of a proposal.
     on_run_ended: Mapping[str, str] = field(default_factory=dict)

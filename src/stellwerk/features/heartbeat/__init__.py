@@ -47,6 +47,7 @@ feature = Feature(
     settings={"heartbeat": f"{__name__}.settings:HeartbeatSettings"},
     needs="heartbeat",
     jobs={f"{__name__}.beating:send_heartbeat": _EACH_SWEEP},
+    jobs_to_the_end=True,
     on_stop=f"{__name__}.beating:say_goodbye",
     checks={"heartbeat": f"{__name__}.beating:check", "health": f"{__name__}.health:check"},
 )

@@ -21,7 +21,6 @@ from stellwerk.store.database import StoreError
 from stellwerk.store.identity import instance_id
 
 PATIENCE = 3  # pings in a row that do not get through, before a person is told
-RETRIES_A_MINUTE = 12  # of a sweep that fails. Healthchecks takes five pings a minute
 UNPLANNED = timedelta(minutes=15)  # what an update or a restore is given
 _LAST, _PLAN = "heartbeat", "heartbeat:maintenance"
 
@@ -57,9 +56,6 @@ async def _planned(instance: Instance) -> Report | None:
 
 async def send_heartbeat(instance: Instance) -> str | None:
     """Gives the reason if it did not arrive."""
-    failures = instance.shared(Pulse).failures
-    if failures and (failures - health.FAILED_SCANS) % RETRIES_A_MINUTE:
-        return None
     if report := await _planned(instance):
         pause = _monitor(instance).settings.api_key is not None  # a plain ping would wake the paused check
         return await _send(instance, "/log" if pause else "", report, pause=pause)
@@ -98,12 +94,14 @@ async def _send(
     monitor, failure = _monitor(instance), None
     with suppress(StoreError):
         report = report.model_copy(update={"instance": await asyncio.to_thread(instance_id, instance.db)})
+    lack = "The heartbeat does not arrive"
     try:
         await monitor.ping(signal, report)
         if pause and monitor.settings.api_key:
+            lack = "The heartbeat's check is not paused"
             await monitor.pause()
     except StellwerkError as error:
-        failure = error
+        failure = (Unreachable if isinstance(error, Unreachable) else StellwerkError)(f"{lack}: {error}")
     with suppress(StoreError):  # which the scanner reports
         await instance.db.write(partial(_note, instance, report.short(instance.scrubber), failure))
     return str(failure) if failure else None
@@ -117,9 +115,8 @@ def _note(instance: Instance, report: Report, failure: StellwerkError | None, tx
         instance.alerts.resolve(tx, "heartbeat", "ping")
     else:
         last |= {"error": instance.scrubber.text(str(failure)), "misses": last["misses"] + 1}
-        final = report.status in ("shutdown", "maintenance") or not isinstance(failure, Unreachable)
-        if not last["told"] and (final or last["misses"] >= PATIENCE):
-            instance.alerts.report(tx, "heartbeat", "ping", f"The heartbeat does not arrive: {failure}")
+        if not last["told"] and (last["misses"] >= PATIENCE or not isinstance(failure, Unreachable)):
+            instance.alerts.report(tx, "heartbeat", "ping", str(failure))
             last["told"] = True
     state.put(tx, _LAST, last)
 

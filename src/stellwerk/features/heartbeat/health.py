@@ -3,19 +3,23 @@
 import asyncio
 import shutil
 from collections.abc import Callable
+from datetime import timedelta
 
 from sqlalchemy import select
 
+from stellwerk.base.clock import spell_duration
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.text import spell_size
 from stellwerk.board.pulse import Pulse
 from stellwerk.brakes.halt import HALTED, is_halted
 from stellwerk.brakes.instance import Instance
+from stellwerk.features import backup, mirror
 from stellwerk.features.heartbeat.settings import HeartbeatSettings
 from stellwerk.store import state
 from stellwerk.store.tables import alerts
 
 FAILED_SCANS = 3  # in a row
+BACKUP_TIME = timedelta(hours=2)
 
 
 def _database(instance: Instance) -> None:
@@ -56,12 +60,27 @@ def _channels(instance: Instance) -> str | None:
     return "A chat channel is down, so alerts may reach nobody." if _has_alert(instance, "channel_down") else None
 
 
+def _awake(instance: Instance) -> timedelta:
+    """What piled up while nothing ran is no fault, as long as the scanner has had no time for it."""
+    now = instance.clock()
+    return now - (instance.shared(Pulse).awake_since or now)
+
+
 def _backup(instance: Instance) -> str | None:
-    return None
+    if not (known := backup.status(instance))["next_at"]:
+        return None
+    if known["fault"]:
+        return f"The scheduled backup failed. {known['fault']}"
+    late = min(instance.clock() - known["next_at"], _awake(instance)) > BACKUP_TIME
+    return f"The scheduled backup is more than {spell_duration(BACKUP_TIME)} overdue." if late else None
 
 
 def _mirror(instance: Instance) -> str | None:
-    return None
+    if not (settings := mirror.configured(instance)) or not (known := mirror.status(instance)):
+        return None
+    most = settings.alert_after
+    behind = known["lag_seconds"] >= most.total_seconds() and (known["error"] or _awake(instance) >= most)
+    return f"The mirror is more than {spell_duration(most)} behind. {known['error'] or ''}".strip() if behind else None
 
 
 _CHECKS: dict[str, Callable[[Instance], str | None]] = {

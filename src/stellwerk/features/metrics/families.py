@@ -16,7 +16,7 @@ from stellwerk.board.spec import Status
 from stellwerk.brakes.budget import NANOS
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
-from stellwerk.features import heartbeat
+from stellwerk.features import backup, heartbeat, mirror
 from stellwerk.features.metrics.counting import Counts, Labels
 from stellwerk.store.identity import instance_id
 from stellwerk.store.tables import alerts, proposals, runs, tasks
@@ -65,6 +65,11 @@ def _upkeep(instance: Instance, now: datetime) -> Iterator[Metric]:
         yield _family("scan_age_seconds", "Since the last whole scan that succeeded.", (now - last).total_seconds())
     yield _family("database_bytes", "The size of the database file.", instance.home.database.stat().st_size)
     yield _family("disk_free_bytes", "Free space on the home's disk.", shutil.disk_usage(instance.home.data).free)
+    if made := backup.last_made(instance):
+        yield _family("backup_age_seconds", "Since the last backup was made.", (now - made).total_seconds())
+    if copy := mirror.status(instance):
+        yield _family("mirror_lag_seconds", "The age of the oldest change that the mirror lacks.", copy["lag_seconds"])
+        yield _family("mirror_pending_changes", "Changes that the mirror lacks.", copy["pending"])
     if peers := {(peer["name"], peer["status"]): 1 for peer in heartbeat.watched(instance)}:
         yield _family("peer_status", "1 for the present status of each watched peer.", peers, "peer", "status")
 

@@ -45,7 +45,7 @@ class Watching(Shape):
     traces: bool
     logs: bool
     version: str
-    channel: str | None
+    channel: str | None = Field(description="Of updates. Null without a feed.")
 
 
 @router.get("/settings/watching", response_model=Watching)
