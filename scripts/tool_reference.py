@@ -24,6 +24,7 @@ MANUALS = {
     "shell": "shell.md",
     "git": "shell.md#git",
     "code": "coding.md#from-an-agent",
+    "bugs": "bugs.md#tools",
     "deploy": "deploy.md",
     "sql": "databases.md",
     "calendar": "calendars.md",

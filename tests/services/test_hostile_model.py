@@ -79,6 +79,7 @@ VALID = {
     "indicator": {"name": "position_size", "capital": 1000, "risk_percent": 1, "entry": 10, "stop": 9},
     "position_record": {"kind": "buy", "symbol": "ADA", "quantity": "1", "price": "2", "currency": "USD"},
     "forecast_make": {"symbol": "ADA", "statement": "above", "horizon": 1, "confidence": 0.6},
+    **{f"bug_{name}": {"number": 1} for name in ("read", "claim", "release", "comment", "close")},
     "deploy_start": {"pipeline": "ada"},
     "edgar_read": {"accession": "0000320193-24-000123"},
 }

@@ -37,6 +37,8 @@ OPEN = {
 }
 # What a role may do, written without a look at what the routes declare. The first that fits counts.
 EXPECTED = [
+    ("admin", r"(GET|POST) /api/v1/backups|POST /api/v1/backups/{name}/verify"),
+    ("owner", r"\w+ /api/v1/backups\b.*|PATCH /api/v1/settings/backup|GET /dashboard/settings/backups/.*"),
     ("admin", r"\w+ /api/v1/(settings|secrets|users|invitations|resume|budget/add|example)\b.*"),
     ("admin", r"(?!GET)\w+ /api/v1/(agents|skills)\b.*"),
     ("admin", r"(?!GET)\w+ /api/v1/(autonomy\b.*|inbox/practice)"),
@@ -54,6 +56,7 @@ EXPECTED = [
     ("member", r"GET /dashboard/positions/(new|import|{symbol}/rename)"),
     ("member", r"GET /dashboard/deployments/start"),
     ("member", r"GET /dashboard/board/code"),
+    ("member", r"GET (/dashboard/report|/api/v1/reports)/{id}"),
     ("viewer", r"GET .*"),
     ("member", r".*"),
 ]

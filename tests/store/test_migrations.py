@@ -4,6 +4,7 @@ from sqlalchemy import inspect
 
 import stellwerk.brakes.autonomy.tables
 import stellwerk.brakes.outputs.tables
+import stellwerk.features.bugs.tables
 import stellwerk.features.campaigns.tables
 import stellwerk.features.chat.tables
 import stellwerk.features.coding.tables

@@ -132,9 +132,9 @@ class Gitea:
         account = {"username": name, "password": PASSWORD, "email": f"{name}@example.test"}
         self.api("POST", "admin/users", **account, must_change_password=False)
 
-    def token_of(self, user):
+    def token_of(self, user, *more):
         """With the scopes that the manual asks for."""
-        scopes = ["write:repository", "write:issue"]
+        scopes = ["write:repository", "write:issue", *more]
         return self.api("POST", f"users/{user}/tokens", user, name=os.urandom(4).hex(), scopes=scopes)["sha1"]
 
     def remote(self, name):

@@ -27,6 +27,7 @@ TOKEN = "ghp_plumtree4711andthensomemore"
 SECRET = "hook-secret-of-the-forge"
 ALONE = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull}
 _PAGED = {"page", "per_page"}
+_NOT_FOUND = Answer({"message": "Not Found"}, 404)
 
 
 def git(folder, *arguments):
@@ -94,6 +95,7 @@ class GitHub:
             f'[forge]\nkind = "github"\nurl = "{self.url}"\ntoken = "{TOKEN}"\nwebhook_secret = "{SECRET}"\n'
         )
         self.pulls, self.comments, self.reviews, self.lines, self.faults = [], {}, {}, {}, {}
+        self.issues = {}  # by (repository, number), which they share with the pull requests
         self.rights = {"bot": "write", "olga": "admin", "mia": "write", "rita": "read"}
         self.site.pages["*"] = self._answer
         pull = r"/pulls/(\d+)"
@@ -107,6 +109,12 @@ class GitHub:
             ("PATCH", pull, set(), _texts([], title=256, body=65536), self._update),
             ("GET", f"{pull}/reviews", _PAGED, None, lambda name, a, n: self._page(a, self.reviews[name, int(n)])),
             ("GET", f"{pull}/comments", _PAGED, None, lambda name, a, n: self._page(a, self.lines[name, int(n)])),
+            ("GET", "/issues", _PAGED | {"state", "labels", "sort", "direction"}, None, self._issues),
+            ("POST", "/issues", set(), _texts(["title"], title=256, body=65536), self._file),
+            ("GET", r"/issues/(\d+)", set(), None, lambda name, _, n: self.issue(name, n) or _NOT_FOUND),
+            ("PATCH", r"/issues/(\d+)", set(), _texts([], title=256, body=65536, state=6), self._change),
+            ("PATCH", r"/issues/comments/(\d+)", set(), _texts(["body"], body=65536), self._rewrite),
+            ("DELETE", r"/issues/comments/(\d+)", set(), None, self._rewrite),
             ("GET", r"/issues/(\d+)/comments", _PAGED, None, lambda r, a, n: self._page(a, self.comments[r, int(n)])),
             ("POST", r"/issues/(\d+)/comments", set(), _texts(["body"], body=65536), self._comment),
         ]
@@ -149,6 +157,21 @@ class GitHub:
         pull |= {"state": "closed", "merged": True, "merged_at": "2027-01-05T09:00:00Z", "merge_commit_sha": commit}
         return commit
 
+    def open_issue(self, name, title, body=None, user="rita", labels=(), assignees=()):
+        number = self._next_number(name)
+        issue = {"number": number, "state": "open", "title": title, "body": body, "user": {"login": user}}
+        issue |= {"labels": [{"name": each} for each in labels], "assignees": [{"login": each} for each in assignees]}
+        self.issues[name, number], self.comments[name, number] = issue, []
+        return number
+
+    def issue(self, name, number):
+        """To these routes a pull request is an issue too."""
+        for pull in self.pulls:
+            if (pull["base"]["repo"]["full_name"], pull["number"]) == (name, int(number)):
+                own = {key: pull[key] for key in ("number", "state", "title", "body")}
+                return own | {"pull_request": {"html_url": pull["html_url"]}}
+        return self.issues.get((name, int(number)))
+
     def comment(self, name, number, user, body):
         self.comments[name, number].append(made := self._said(user, body))
         return made
@@ -190,7 +213,7 @@ class GitHub:
                 if set(asked.query) - query or (schema and not jsonschema.Draft7Validator(schema).is_valid(asked.json)):
                     return Answer({"message": "Invalid request."}, 422)
                 return serve(found[1], asked, *found.groups()[1:])
-        return Answer({"message": "Not Found"}, 404)
+        return {"login": "bot"} if asked.path == "/api/v3/user" else _NOT_FOUND
 
     def _repo(self, name):
         return {"full_name": name, "html_url": f"{self.url}/{name}"}
@@ -215,8 +238,34 @@ class GitHub:
         here = (p for p in self.pulls if p["base"]["repo"]["full_name"] == name and state in ("all", p["state"]))
         return self._page(asked, [_simple(p) for p in here if head in (None, p["head"]["label"])])
 
+    def _next_number(self, name):
+        return 1 + sum(repository == name for repository, _ in self.comments)
+
+    def _issues(self, name, asked):
+        state, label = asked.query.get("state", "open"), asked.query.get("labels")
+        here = (self.issue(name, number) for number in range(self._next_number(name) - 1, 0, -1))
+        here = (each for each in here if not label or {"name": label} in each.get("labels", ()))
+        return self._page(asked, [each for each in here if state in ("all", each["state"])])
+
+    def _file(self, name, asked):
+        return Answer(self.issue(name, self.open_issue(name, **asked.json, user="bot")), 201)
+
+    def _change(self, name, asked, number):
+        self.issue(name, number).update(asked.json)
+        return self.issue(name, number)
+
+    def _rewrite(self, name, asked, id):
+        for comments in self.comments.values():
+            for each in (each for each in comments if each["id"] == int(id)):
+                if asked.method == "DELETE":
+                    comments.remove(each)
+                    return Answer("", 204)
+                each.update(asked.json)
+                return each
+        return _NOT_FOUND
+
     def _open(self, name, asked):
-        given, number = asked.json, 1 + sum(p["base"]["repo"]["full_name"] == name for p in self.pulls)
+        given, number = asked.json, self._next_number(name)
         ends = {
             end: {"ref": given[end], "label": f"{name.split('/')[0]}:{given[end]}", "repo": self._repo(name)}
             for end in ("head", "base")

@@ -154,6 +154,7 @@ def furnish(home, model):
     home.run("campaign", "add", "newsletter", "The new hinge set", "--body", "It ships on the 15th.")
     home.run("position", "add", "ACME", 10, 95, "--currency", "USD", "--day", "2025-01-15")
     home.run("position", "note", "ACME", "Supplies our brackets.")
+    home.run("report", "The catalogue does not sync", "--body", "long" * 60)
     home.run("secret", "set", "shop", stdin="a-long-password")
     home.run("user", "invite", "ada", "--role", "member")
     home.run("token", "create", "--role", "viewer", "--name", "status board")
@@ -163,6 +164,7 @@ def pages(home):
     """Every page of a furnished home, by its path under /dashboard/."""
     proposals = {each["tool"]: each for each in home.json("approvals", "list")}
     mail, letters = proposals["mail_send"], dict(home.sql("SELECT status, min(id) FROM letters GROUP BY status"))
+    ((report,),) = home.sql("SELECT id FROM bug_reports")
     return [
         *"start approvals approvals/history board board?column=done board?column=archive board/new".split(),  # noqa: SIM905
         *(f"approvals/{mail['id']}{part}" for part in ("", "/edit", "/reject", "/allow")),
@@ -188,7 +190,7 @@ def pages(home):
         ),
         *(f"settings/{tab}" for tab in ("models", "model?name=default", "mail", "policy", "rule", "replay")),
         *(f"settings/{tab}" for tab in ("budgets", "secrets", "secret", "users", "watching", "general")),
-        *("settings/chat", "outbox"),
+        *("settings/chat", "outbox", "settings/backups", "settings/backups/schedule"),
         *("contacts", "contacts/new", "contacts/1"),
         *("inbox", "inbox/practice", *(f"inbox/{letters[status]}" for status in ("drafted", "waiting", "to_grade"))),
         *("autonomy", "autonomy/support", "health"),
@@ -198,6 +200,7 @@ def pages(home):
         *("flows", "flows/access", "flows/inbox", "flows/deploy-site", "flows/inbox/node?id=draft"),
         *("code", "code/export", "code/round-prices", "board/code"),
         *("deployments", "deployments/1", "deployments/start?pipeline=site"),
+        *("report", f"report?run={mail['run']}", f"report/{report}"),
         *("results", "forecasts", "forecasts/1", "forecasts/5"),
         *("positions", "positions/ACME", "positions/new", "positions/import", "positions/ACME/rename"),
     ]

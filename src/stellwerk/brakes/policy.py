@@ -95,7 +95,7 @@ def fits(name: str, glob: str) -> bool:
 def idle_rules(instance: Instance) -> Iterator[str]:
     """A warning for each rule that names no tool or no agent, as after a typing error."""
     for number, rule in enumerate(instance.settings.policy, 1):
-        tools = [*instance.registry.every_tool(), *_RESTRICTED_AS, *ALWAYS_STAGED, *_OF_CODING]
+        tools = [*instance.registry.every_tool(), *_RESTRICTED_AS, *ALWAYS_STAGED, *_OF_CODING, "report_file"]
         for kind, glob, names in (("tool", rule.tool, tools), ("agent", rule.agent, instance.agents.names())):
             awaited = kind == "tool" and any(each.may_have(glob) for each in instance.registry.usable().values())
             if not awaited and not any(fits(name, glob) for name in names):

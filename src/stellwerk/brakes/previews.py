@@ -68,4 +68,14 @@ class PullPreview:
     kind: Literal["pull"] = "pull"
 
 
-Preview = MailPreview | DiffPreview | PullPreview
+@dataclass(frozen=True)
+class IssuePreview:
+    action: str  # in words
+    url: str  # of the issue, or of the repository that gets a new one
+    subject: str
+    body: str
+    note: str | None = None
+    kind: Literal["issue"] = "issue"
+
+
+Preview = MailPreview | DiffPreview | PullPreview | IssuePreview

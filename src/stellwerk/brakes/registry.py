@@ -12,12 +12,13 @@ from stellwerk.brakes.tools import Tool, Toolset
 Loaders = Mapping[str, Callable[[], Toolset]]
 ENTRY_POINTS = "stellwerk.toolsets"
 # Their tools are called by the engine alone, in an agent's name.
-ENGINES_OWN = AUTONOMY, REPLIES, CAMPAIGNS, CODING, DEPLOYMENTS = (
+ENGINES_OWN = AUTONOMY, REPLIES, CAMPAIGNS, CODING, DEPLOYMENTS, REPORTS = (
     "_autonomy",
     "_replies",
     "_campaigns",
     "_coding",
     "_deployments",
+    "_reports",
 )
 IN_PLACE = RESEARCH, ASK = "_research", "_ask"  # what an agent has in a study or a question, in place of its own
 

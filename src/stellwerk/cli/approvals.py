@@ -75,6 +75,10 @@ def _whole(proposal: dict[str, Any]) -> None:
         _diff(preview)
     if pending and (preview := proposal.get("preview")) and preview["kind"] == "pull":
         _pull(preview)
+    if pending and (preview := proposal.get("preview")) and preview["kind"] == "issue":
+        output.say(f"\n{preview['action']}", "bold")
+        output.fields([("At", preview["url"]), ("Title", preview["subject"]), ("Text", preview["body"])])
+        output.say(preview["note"], "yellow")
     if pending:
         output.say(f"\nDecide with: stellwerk approvals approve {proposal['id']}   (or reject)", "dim")
 

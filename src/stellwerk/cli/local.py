@@ -146,6 +146,16 @@ class Local:
 
         return deployments.pipeline(self._desk, name)
 
+    def preview_report(self, title: str, body: str, run: str | None, alert: int | None) -> Json:
+        from stellwerk.desk import reports
+
+        return reports.preview(self._desk, title, body, run, alert)
+
+    def file_report(self, id: str) -> Json:
+        from stellwerk.desk import reports
+
+        return self._waiter.wait(reports.file(self._desk, id))
+
     def start_pipeline(self, name: str, ref: str, reason: str) -> Json:
         from stellwerk.desk import deployments
 

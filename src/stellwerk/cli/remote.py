@@ -155,6 +155,12 @@ class Remote:
     def pipeline(self, name: str) -> Json:
         return self._get(path("pipelines", name))
 
+    def preview_report(self, title: str, body: str, run: str | None, alert: int | None) -> Json:
+        return self._post("reports", {"title": title, "body": body, "run": run, "alert": alert})
+
+    def file_report(self, id: str) -> Json:
+        return self._post(path("reports", id, "file"))
+
     def start_pipeline(self, name: str, ref: str, reason: str) -> Json:
         return self._post(path("pipelines", name, "start"), {"ref": ref, "reason": reason})
 

@@ -55,6 +55,7 @@ _COMMANDS = {
     "budget": "budget:commands",
     "policy": "policy:commands",
     "backup": "backup:commands",
+    "mirror": "mirror:commands",
     "secret": "secrets:commands",
     "audit": "audit:commands",
     "tool": "tools:commands",

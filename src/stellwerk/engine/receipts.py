@@ -19,6 +19,7 @@ _PROPOSAL_FIELDS = (
     "id status tool args agent run rule created_at expires_at decided_by decided_at reason result replaces"
 )
 _WORK_BESIDES = (
+    "report_file",
     "review",
     "ask",
     "vision",

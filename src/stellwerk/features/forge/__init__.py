@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, urlencode
 
 from stellwerk.base.errors import StellwerkError, suggest
@@ -14,10 +14,19 @@ if TYPE_CHECKING:
     from stellwerk.features.forge.api import Forge as Forge
     from stellwerk.features.forge.hooks import Delivery as Delivery
     from stellwerk.features.forge.settings import Repository as Repository
+    from stellwerk.features.forge.shapes import Comment as Comment
+    from stellwerk.features.forge.shapes import Issue as Issue
     from stellwerk.features.forge.shapes import Pull as Pull
     from stellwerk.features.forge.shapes import Remark as Remark
 
 _LONGEST_URL = 7000  # servers refuse a request line of 8 KB
+
+
+class Tracker(NamedTuple):
+    """The repository that takes issues."""
+
+    name: str  # OWNER/NAME
+    url: str  # of its page
 
 
 def repositories(instance: Instance) -> dict[str, "Repository"]:
@@ -76,19 +85,25 @@ def read_webhook(instance: Instance, route: str, headers: Mapping[str, str], bod
     return hooks.read(instance, route, headers, body)
 
 
-def new_issue_url(instance: Instance, title: str, body: str) -> str | None:
-    """The forge's form for a new issue, filled in: at `issues`, else at the first repository. None without either."""
+def tracker(instance: Instance) -> Tracker | None:
+    """At `issues`, else at the first repository. None without either."""
     if not instance.settings.entries("forge"):
         return None
     from stellwerk.features.forge.settings import ForgeSettings
 
     settings = instance.settings.section(ForgeSettings)
-    if not (name := settings.issues or next((each.name for each in repositories(instance).values()), None)):
+    name = settings.issues or next((each.name for each in repositories(instance).values()), None)
+    return Tracker(name, f"{settings.address}/{name}") if name else None
+
+
+def new_issue_url(instance: Instance, title: str, body: str) -> str | None:
+    """The tracker's form for a new issue, filled in."""
+    if (found := tracker(instance)) is None:
         return None
     title, body = instance.scrubber.text(title)[:250], instance.scrubber.text(body)[:_LONGEST_URL]
     while len(query := urlencode({"title": title, "body": body}, quote_via=quote)) > _LONGEST_URL:
         body = body[: len(body) * 9 // 10]
-    return f"{settings.address}/{name}/issues/new?{query}"
+    return f"{found.url}/issues/new?{query}"
 
 
 feature = Feature(

@@ -11,7 +11,7 @@ from stellwerk.base.http import Fetched
 from stellwerk.base.text import shorten
 from stellwerk.brakes.service import Service
 from stellwerk.brakes.tools import OutcomeUnknown, ToolError
-from stellwerk.features.forge.shapes import Comment, Project, Pull, Remark, Review
+from stellwerk.features.forge.shapes import Account, Comment, Issue, Project, Pull, Remark, Review
 
 T = TypeVar("T")
 
@@ -24,6 +24,7 @@ class Forge(ABC):
     """A repository is named as OWNER/NAME. Every method raises ToolError, and one that writes also OutcomeUnknown."""
 
     page_size: Mapping[str, int]
+    only_issues: Mapping[str, str]  # the query that leaves pull requests out, where there is one
 
     def __init__(self, service: Service) -> None:
         self.service = service
@@ -56,14 +57,60 @@ class Forge(ABC):
     async def rewrite_pull(self, repository: str, number: int, body: str) -> None:
         await self.service.request("PATCH", f"repos/{repository}/pulls/{number}", data={"body": body})
 
+    async def account(self) -> str | None:
+        """Whose the token is. None if it may not ask."""
+        fetched = await self.service.request("GET", "user", expect=[403])
+        return self._read(Account, fetched).login if fetched.status == 200 else None
+
+    async def issue(self, repository: str, number: int) -> Issue:
+        """Refuses a pull request."""
+        fetched = await self.service.request("GET", f"repos/{repository}/issues/{number}", expect=[404, 410])
+        if fetched.status != 200:
+            raise ToolError(f"{repository} has no issue {number}, or the token may not read it.")
+        if (issue := self._read(Issue, fetched)).pull_request is not None:
+            raise ToolError(f"Number {number} of {repository} is a pull request, not an issue.")
+        return issue
+
+    async def issues(self, repository: str, state: str, most: int, label: str = "") -> list[Issue]:
+        """Newest first. Gitea ignores a label that it does not know, so labels are compared here too."""
+        query, found = {**self.only_issues, "state": state} | ({"labels": label} if label else {}), []
+        async for each in self._each(Issue, f"repos/{repository}/issues", query):
+            has_label = not label or any(own.name.lower() == label.lower() for own in each.labels or ())
+            if each.pull_request is None and has_label:
+                found.append(each)
+            if len(found) == most:
+                break
+        return found
+
+    async def create_issue(self, repository: str, title: str, body: str) -> Issue:
+        data = {"title": title, "body": body}
+        fetched = await self.service.request("POST", f"repos/{repository}/issues", data=data, irreversible=True)
+        return self._read(Issue, fetched, OutcomeUnknown)
+
+    async def close_issue(self, repository: str, number: int) -> None:
+        path = f"repos/{repository}/issues/{number}"
+        fetched = await self.service.request("PATCH", path, data={"state": "closed"}, irreversible=True)
+        if self._read(Issue, fetched, OutcomeUnknown).state != "closed":
+            raise ToolError(f"{self.service.name} has left it open. The token's account may lack write access.")
+
+    async def comments(self, repository: str, number: int) -> list[Comment]:
+        """Oldest first."""
+        return [each async for each in self._each(Comment, f"repos/{repository}/issues/{number}/comments")]
+
+    async def rewrite_comment(self, repository: str, id: int, body: str) -> None:
+        await self.service.request("PATCH", f"repos/{repository}/issues/comments/{id}", data={"body": body})
+
+    async def delete_comment(self, repository: str, id: int) -> None:
+        await self.service.request("DELETE", f"repos/{repository}/issues/comments/{id}", expect=[404])
+
     async def comment(self, repository: str, number: int, body: str) -> None:
         """On an issue or a pull request."""
         path = f"repos/{repository}/issues/{number}/comments"
         await self.service.request("POST", path, data={"body": body}, irreversible=True)
 
     async def conversation(self, repository: str, number: int) -> list[Remark]:
-        comments = self._each(Comment, f"repos/{repository}/issues/{number}/comments")
-        return [Remark(f"comment:{each.id}", by, each.body or "") async for each in comments if (by := _person(each))]
+        comments = await self.comments(repository, number)
+        return [Remark(f"comment:{each.id}", by, each.body or "") for each in comments if (by := _person(each))]
 
     async def reviews(self, repository: str, number: int) -> list[Remark]:
         """With their line comments. Left out: one that approves, is dismissed, is still a draft or is a bot's."""

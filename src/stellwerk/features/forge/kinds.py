@@ -18,6 +18,7 @@ _WRITES = ("write", "admin", "owner")
 
 class GitHub(Forge):
     page_size = MappingProxyType({"per_page": 100})
+    only_issues = MappingProxyType({})
 
     async def may_write(self, repository: str, login: str) -> bool:
         path = f"repos/{repository}/collaborators/{quote(login, safe='')}/permission"
@@ -38,6 +39,7 @@ class Gitea(Forge):
     """And Forgejo."""
 
     page_size = MappingProxyType({"limit": 50})
+    only_issues = MappingProxyType({"type": "issues"})
 
     async def may_write(self, repository: str, login: str) -> bool:
         """Only an admin may ask for another's rights. Anyone may ask who can be assigned, which is who writes."""

@@ -1,7 +1,7 @@
 """What a forge says, as far as it is read. GitHub, Forgejo and Gitea agree on these fields."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -55,10 +55,28 @@ class Pull(BaseModel):
         return all(end.repo and end.repo.full_name.lower() == repository.lower() for end in (self.head, self.base))
 
 
+class Label(BaseModel):
+    name: str
+
+
+class Issue(BaseModel):
+    number: int = Field(gt=0, lt=2**31)
+    state: Literal["open", "closed"]
+    title: str
+    body: str | None = None
+    user: Account | None = None
+    labels: list[Label] | None = None
+    assignees: list[Account] | None = None
+    comments: int = 0
+    updated_at: datetime | None = None
+    pull_request: dict[str, Any] | None = None  # the routes for issues also give pull requests
+
+
 class Comment(BaseModel):
     id: int
     user: Account | None = None  # None for an account that is gone
     body: str | None = None
+    created_at: datetime | None = None
     path: str = ""
     line: int | None = None
     original_line: int | None = None

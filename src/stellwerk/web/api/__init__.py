@@ -11,6 +11,7 @@ from stellwerk.web.api import (
     ask,
     audit,
     autonomy,
+    backups,
     brakes,
     campaigns,
     channels,
@@ -30,6 +31,7 @@ from stellwerk.web.api import (
     memory,
     pipelines,
     positions,
+    reports,
     research,
     results,
     runs,
@@ -49,7 +51,7 @@ _FINDING = (library, knowledge, ask, research)
 _PEOPLE = (campaigns, talk, visuals, dashboard)
 _RESULTS = (results, forecasts, positions)
 _DELIVERY = (code, pipelines, deployments, flows)
-_UPKEEP = (audit, events, brakes, settings, chat_settings, watching, users)
+_UPKEEP = (audit, reports, events, brakes, settings, chat_settings, backups, watching, users)
 for module in (*_WORK, *_FINDING, *_PEOPLE, *_RESULTS, *_DELIVERY, *_UPKEEP):
     router.include_router(module.router, tags=[module.__name__.rpartition(".")[2]])
 

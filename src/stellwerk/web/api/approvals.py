@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from stellwerk.base.errors import NotFound, StellwerkError
-from stellwerk.brakes.previews import DiffPreview, MailPreview, PullPreview
+from stellwerk.brakes.previews import DiffPreview, IssuePreview, MailPreview, PullPreview
 from stellwerk.brakes.proposals import find
 from stellwerk.desk import allowance, approvals, files
 from stellwerk.engine.receipts import list_proposals
@@ -64,7 +64,7 @@ class Proposal(Shape):
 
 
 class WholeProposal(Proposal):
-    preview: MailPreview | DiffPreview | PullPreview | None
+    preview: MailPreview | DiffPreview | PullPreview | IssuePreview | None
     needs_role: Role
 
 

@@ -64,6 +64,7 @@ def palette(desk: Viewer, request: Request, q: str = "") -> Response:
         choices += [Choice(f"Settings: {label}", url("settings", tab), "settings") for tab, label in TABS.items()]
         choices.append(Choice("Inbox: Draft for past mail", url("inbox", "practice"), "inbox", in_dialog=True))
         choices.append(Choice("Getting started", url("start"), "check"))
+    choices.append(Choice("Report a problem", url("report"), "bug", in_dialog=True))
     choices.append(Choice("Switch between light and dark", "#theme", "theme"))
     choices.append(Choice("Keyboard shortcuts", url("keys"), "search", "?", in_dialog=True))
     if q.strip() and talk.takes_part(desk):

@@ -9,6 +9,7 @@ from stellwerk.web.pages import (
     approvals,
     ask,
     autonomy,
+    backups,
     board,
     campaigns,
     channels,
@@ -28,6 +29,7 @@ from stellwerk.web.pages import (
     palette,
     positions,
     records,
+    reports,
     research,
     results,
     runs,
@@ -45,8 +47,9 @@ _WORK = (approvals, board, runs, team, chat, agents, files, memory, skills, inbo
 _PEOPLE = (campaigns, talk, visuals, dashboard)
 _FINDING = (library, knowledge, ask, research)
 _RESULTS = (results, forecasts, positions)
-_DELIVERY = (flows, code, deployments)
-for module in (login, start, palette, *_WORK, *_PEOPLE, *_FINDING, *_RESULTS, *_DELIVERY, settings, channels):
+_DELIVERY = (flows, code, deployments, reports)
+_UPKEEP = (settings, channels, backups)
+for module in (login, start, palette, *_WORK, *_PEOPLE, *_FINDING, *_RESULTS, *_DELIVERY, *_UPKEEP):
     router.include_router(module.router)
 
 

@@ -1,0 +1,78 @@
+"""Making text fit for a tracker that may be public."""
+
+import errno
+import os
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+import stellwerk
+from stellwerk.base.text import printable, shorten
+from stellwerk.brakes.scrub import MASK, Scrubber
+from stellwerk.features.bugs.wording import ADDRESS
+
+_PERSONAL = [
+    (re.compile(r"\b[A-Za-z][\w+.-]{0,20}://[^\s<>\"']*[^\s<>\"'.,;:)]"), "[url]"),
+    (ADDRESS, "[address]"),
+    (re.compile(r"(?<!\w)[@!#][\w.=-]{1,64}:[\w-]{1,63}(?:\.[\w-]{1,63})+"), "[address]"),  # on Matrix
+    (re.compile(r"(?<![\w+])\+\d[\d ()/-]{6,20}\d"), "[phone]"),
+    (re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)"), "[ip]"),
+    (re.compile(r"(?i)(?<![\w:])(?=[\da-f:]*::|(?:[\da-f]+:){7})[\da-f]{1,4}(?::[\da-f]{0,4}){2,7}(?![\w:])"), "[ip]"),
+    (re.compile(r"(?i)([/\\](?:home|users)[/\\]+)(?:[^\n/\\:,;\"']{1,64}(?=[/\\])|[\w.-]+)"), r"\1[user]"),
+    (re.compile(r"(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z])[\w-]{0,200}?[A-Za-z\d]{24}[\w-]*"), MASK),
+]
+_TECHNICAL = re.compile(
+    r"\b[A-Z][A-Za-z]{1,30}(?:Error|Exception|Timeout)\b"
+    r"|\b(?:answered|status(?:_code)?:?|HTTP) [1-5]\d\d\b|, line \d{1,5}:"
+)
+_OF_SQLITE = (
+    "database disk image is malformed",
+    "database is locked",
+    "database or disk is full",
+    "disk I/O error",
+    "file is not a database",
+    "attempt to write a readonly database",
+    "unable to open database file",
+)
+_LITERAL, _FIELD = re.compile(r""""[^"\n]*"|'[^'\n]*'"""), re.compile(r"\{[^{}]*\}")
+_SHORTEST_PHRASE, _LONGEST_FAULT = 10, 4000
+
+
+def of_a_person(text: str, scrubber: Scrubber, home: Path) -> str:
+    """What someone types, and may have pasted from an error. Names in plain prose cannot be told, and stay."""
+    text = scrubber.text(text).replace(str(home), "[home]")
+    for pattern, mask in _PERSONAL:
+        text = pattern.sub(mask, text)
+    return printable(text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
+def of_a_fault(text: str) -> str:
+    """A fault may quote anything. So only what stands in Stellwerk's own code stays, and the kind of error."""
+    text = text[:_LONGEST_FAULT]
+    spans = [(start, end) for _, start, end in _phrases().find_matches_as_indexes(text)]
+    spans = [(start, end) for start, end in spans if not (_is_in_word(text, start) or _is_in_word(text, end))]
+    pieces, position = [], 0
+    for start, end in [*sorted(spans + [found.span() for found in _TECHNICAL.finditer(text)]), (len(text),) * 2]:
+        gap = text[position:start]
+        pieces += [" … " if re.search(r"[^\s.,:]", gap) else gap, text[max(start, position) : end]]
+        position = max(position, end)
+    return shorten(printable("".join(pieces)), 400)
+
+
+def _is_in_word(text: str, index: int) -> bool:
+    return 0 < index < len(text) and text[index - 1 : index + 1].isalnum()
+
+
+@cache
+def _phrases() -> AhoCorasick:
+    """The package's literals of several words, and the system's words for its errors. Parsing would take seconds."""
+    known = {*_OF_SQLITE, *map(os.strerror, errno.errorcode)}
+    for file in Path(stellwerk.__file__).parent.rglob("*.py"):
+        with suppress(OSError):  # a damaged install is worth a report too
+            for literal in _LITERAL.findall(file.read_text("utf-8", "replace")):
+                known.update(each.strip() for each in _FIELD.split(literal[1:-1]))
+    phrases = [each for each in known if " " in each and len(each) >= _SHORTEST_PHRASE]
+    return AhoCorasick(phrases, matchkind=MatchKind.LeftmostLongest)
