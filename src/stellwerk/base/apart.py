@@ -16,8 +16,9 @@ MAX_RESULT_BYTES = 100_000_000
 _KEPT = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "XDG_CACHE_HOME")
 # What a library prints goes to standard error, so that the result has standard output to itself.
 _CHILD = f"""
-import marshal, os, resource, runpy, sys
+import marshal, os, runpy, sys
 if sys.platform == "linux":
+    import resource
     resource.setrlimit(resource.RLIMIT_DATA, ({MAX_MEMORY_BYTES}, {MAX_MEMORY_BYTES}))
 result = os.fdopen(os.dup(1), "wb")
 os.dup2(2, 1)

@@ -1,17 +1,15 @@
 """Running another program within limits. It ends, with all that it started, when the call does or this process dies."""
 
 import asyncio
-import os
-import signal
-import subprocess
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-# It leads the process group. Its input closes when this process is gone, however that came about.
-_WARDEN = ("/bin/sh", "-c", "trap '' INT TERM HUP TTIN TTOU; read line; kill -s KILL 0")
+from stellwerk.base.family import Family
+
+_KILLED = -9
 _DRAIN_SECONDS = 1  # a process that has left the group can hold the pipes open for ever
 _WATCH_SECONDS = 0.2
 
@@ -60,11 +58,12 @@ async def run(
     `outgrown` is asked again and again, on a thread and with the program's id, whether it has become too large.
     """
     output, late, large = _Output(max_bytes), False, False
-    with subprocess.Popen(_WARDEN, stdin=subprocess.PIPE, env={}, process_group=0) as warden:
+    with closing(Family()) as family:
         transport, _ = await asyncio.get_running_loop().subprocess_exec(
-            lambda: output, *argv, env=dict(env), cwd=cwd, process_group=warden.pid
+            lambda: output, *argv, cwd=cwd, **family.options(dict(env))
         )
         try:
+            family.adopt(transport.get_pid())
             feed = transport.get_pipe_transport(0)
             assert isinstance(feed, asyncio.WriteTransport)
             feed.write(stdin)
@@ -79,10 +78,7 @@ async def run(
         except TimeoutError:
             late = True
         finally:
-            os.killpg(warden.pid, signal.SIGKILL)
-            with suppress(ProcessLookupError):
-                if transport.get_returncode() is None:  # it may have made a group of its own
-                    os.kill(transport.get_pid(), signal.SIGKILL)
+            family.kill(transport.get_pid() if transport.get_returncode() is None else None)
             try:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(output.closed.wait(), _DRAIN_SECONDS)
@@ -90,7 +86,7 @@ async def run(
                 transport.close()
     status = transport.get_returncode()
     return Finished(
-        -signal.SIGKILL if status is None else status,
+        _KILLED if status is None else status,
         bytes(output.streams[1]),
         bytes(output.streams[2]),
         "time" if late else "size" if large else "output" if output.overflowed else None,

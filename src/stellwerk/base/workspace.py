@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from stellwerk.base import files
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
@@ -86,6 +87,15 @@ def _open_itself(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0))
 
 
+def _below(path: Path, top: Path) -> tuple[str, ...] | None:
+    """The way down from `top`, or None. Where letter case does not count, one folder has many spellings."""
+    for above in (path, *path.parents):
+        with suppress(OSError):
+            if above == top or above.samefile(top):
+                return path.relative_to(above).parts
+    return None
+
+
 class Workspace:
     is_scratch = False
 
@@ -104,6 +114,8 @@ class Workspace:
         if PureWindowsPath(written).anchor:
             raise PathError(f'"{shown}" is an absolute path. Give a path inside the workspace, such as "notes/a.md".')
         parts = PurePosixPath(written.replace("\\", "/")).parts
+        if files.ON_WINDOWS and not all(map(files.suits_windows, parts)):
+            raise PathError(f'"{shown}" is not a valid path on Windows. Avoid <>:"|?*, a last dot and names like NUL.')
         shared = parts[:1] == (COMMON,) and not self.is_scratch
         root = self._root(self.home.common if shared else self.home.workspace(self.agent))
         given = root.joinpath(*parts[shared:])
@@ -123,16 +135,15 @@ class Workspace:
     def _root(self, folder: Path) -> Path:
         """A workspace may be a link to a folder elsewhere, but never to the home's own files."""
         root = Path(os.path.realpath(folder))
-        if root != folder and (self.home.root.is_relative_to(root) or self._is_engine_folder(root)):
+        if root != folder and (_below(self.home.root, root) is not None or self._is_engine_folder(root)):
             raise PathError(f"The workspace {folder.name}/ is a link to the home's own files, so it is out of reach.")
         if not root.is_dir():
             root.mkdir(parents=True, exist_ok=True)
         return root
 
     def _is_engine_folder(self, folder: Path) -> bool:
-        if not folder.is_relative_to(self.home.root):
+        if not (parts := _below(folder, self.home.root)):
             return False
-        parts = folder.relative_to(self.home.root).parts
         return parts[0] != COMMON and (parts[0], *parts[2:3]) != ("agents", "workspace")
 
 

@@ -42,10 +42,13 @@ class TaskFiles:
     def __init__(self, instance: Instance, records: Records) -> None:
         self._instance = instance
         self._records = records
+        self._listing: tuple[str, set[str]] = "", set()  # of tasks/, with its signature
 
     def reconcile(self, only: Collection[str] | None = None) -> None:
         """Take in changed files, then write what is pending. With `only`, no other file is looked at."""
         self._instance.config.open_secrets()
+        if self._instance.db.fault:  # what the database has can still be read
+            return
         db, zone = self._instance.db, self._instance.settings.zone.key
         known_query = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
         whole = only is None or len(only) > _BATCH
@@ -96,7 +99,7 @@ class TaskFiles:
                 self._instance.alerts.report(tx, "unwritable_file", file_name(id), fault, lasting=True)
                 return task
             task = self._records.update(tx, task, draft=None)
-        if not os.path.lexists(path):
+        if not self._is_there(path):
             if task is not None and task.gone_at is None:
                 self._records.update(tx, task, gone_at=now, signature=None)
                 self._instance.alerts.resolve(tx, "bad_file", file_name(id))
@@ -218,6 +221,16 @@ class TaskFiles:
         # The file is read again by the next scan, in case a person saved it in this very moment.
         digest = _digest(self._instance.scrubber.text(text))
         return self._records.update(tx, task, unwritten=False, file_status=status, digest=digest)
+
+    def _is_there(self, path: Path) -> bool:
+        """In this very spelling. Where letter case does not count, "Digest" would become a second task of digest.md."""
+        if not os.path.lexists(path):
+            return False
+        if not os.path.lexists(path.parent / path.name.swapcase()):
+            return True
+        if (now := signature(path.parent)) != self._listing[0] or path.name not in self._listing[1]:
+            self._listing = now, set(os.listdir(path.parent))
+        return path.name in self._listing[1]
 
     def _path(self, id: str) -> Path:
         return self._instance.home.tasks / f"{id}.md"

@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 from stellwerk.base import frontmatter
 from stellwerk.base.agents import Agent
 from stellwerk.base.errors import NotFound, StellwerkError, UsageError, suggest
-from stellwerk.base.files import MAX_EDITED_BYTES
+from stellwerk.base.files import MAX_EDITED_BYTES, suits_windows
 from stellwerk.base.ids import new_id
 from stellwerk.base.text import printable, shorten, spell_size
 from stellwerk.board import coding
@@ -263,4 +263,5 @@ class Records:
 
 def _slug(title: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", title.casefold()) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", letters)))[:48].strip("-") or "task"
+    slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", letters)))[:48].strip("-") or "task"
+    return slug if suits_windows(slug) else f"{slug}-task"  # anywhere, since a home may move there

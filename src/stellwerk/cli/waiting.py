@@ -2,8 +2,8 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from stellwerk.base.errors import StellwerkError
@@ -14,6 +14,20 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 class Stopped(StellwerkError):
     """The person pressed Ctrl-C, or the process was asked to end."""
+
+
+@contextmanager
+def _handled(handler: Callable[[], object]) -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    with ExitStack() as undo:
+        for number in _SIGNALS:
+            try:
+                loop.add_signal_handler(number, handler)
+                undo.callback(loop.remove_signal_handler, number)
+            except NotImplementedError:  # on Windows
+                before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
+                undo.callback(signal.signal, number, before)
+        yield
 
 
 class Waiter:
@@ -27,18 +41,12 @@ class Waiter:
         """Ctrl-C and SIGTERM call `on_signal`, or else cancel the work, which then records its end."""
 
         async def main() -> T:
-            task, loop = asyncio.ensure_future(work), asyncio.get_running_loop()
-            with suppress(NotImplementedError):
-                for number in _SIGNALS:
-                    loop.add_signal_handler(number, on_signal or task.cancel)
+            task = asyncio.ensure_future(work)
             try:
-                return await task
+                with _handled(on_signal or task.cancel):
+                    return await task
             except asyncio.CancelledError:
                 raise Stopped("Stopped.") from None
-            finally:
-                with suppress(NotImplementedError):
-                    for number in _SIGNALS:
-                        loop.remove_signal_handler(number)
 
         self._runner = self._runner or asyncio.Runner()
         return self._runner.run(main())

@@ -1,9 +1,12 @@
 """iCalendar text to the occurrences in a range. This file runs by itself, in a process apart."""
 
+import _thread
 import re
 import signal
+import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
@@ -28,14 +31,25 @@ def _overrun(*_: object) -> None:
     raise _Overrun
 
 
+def _set_alarm() -> Callable[[], object]:
+    """Gives what calls it off."""
+    if sys.platform == "win32":  # which has no timer for processor time
+        signal.signal(signal.SIGINT, _overrun)
+        (timer := threading.Timer(2 * SERIES_SECONDS, _thread.interrupt_main)).start()
+        return timer.cancel
+    signal.signal(signal.SIGVTALRM, _overrun)
+    signal.setitimer(signal.ITIMER_VIRTUAL, SERIES_SECONDS)
+    return lambda: signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
 @contextmanager
 def _guarded(what: str, problems: list[str]) -> Iterator[None]:
-    signal.setitimer(signal.ITIMER_VIRTUAL, SERIES_SECONDS)
+    call_off = _set_alarm()
     try:
         try:
             yield
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            call_off()
     except _Overrun:
         problems.append(f"{what} is left out: it repeats too often, or its rule takes too long to work out.")
     except Exception as error:  # noqa: BLE001 - one damaged event must not hide the others
@@ -48,7 +62,6 @@ def occurrences(
     """From ids and texts: the first `most` occurrences that hold all `words`, and what could not be read."""
     home, deadline = ZoneInfo(zone), time.monotonic() + seconds
     first, last = (datetime.fromisoformat(each).astimezone(home) for each in (start, end))
-    signal.signal(signal.SIGVTALRM, _overrun)
     found: list[dict[str, Any]] = []
     problems: list[str] = []
     series = [each for id, text in sources for each in _series(id, text, first, last, problems)]

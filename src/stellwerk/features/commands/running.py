@@ -85,10 +85,11 @@ async def _over_ssh(
     # One compound command, so that half of it runs nothing. The last words tell a status of 255 from ssh's own.
     script = f"{{ ({start}) </dev/null; printf '{end} %d.' $? >&2; }}\n"
     agent = {name: os.environ[name] for name in ["SSH_AUTH_SOCK"] if name in os.environ}
-    with tempfile.NamedTemporaryFile(prefix="stellwerk-ssh-") as file:
-        ssh = ["ssh", "-E", file.name, *_ssh_arguments(instance, command), "sh"]
+    with tempfile.TemporaryDirectory(prefix="stellwerk-ssh-") as folder:
+        (file := Path(folder, "log")).touch()
+        ssh = ["ssh", "-E", str(file), *_ssh_arguments(instance, command), "sh"]
         done = await _start(command, ssh, agent, stdin=script.encode())
-        log = file.read().decode(errors="replace")
+        log = file.read_bytes().decode(errors="replace")
     if (early := done.err.partition(f"{end} unstarted.".encode()))[1]:
         fault = f'{command.ssh} lacks the program "{argv[0]}" or its cwd, so nothing ran. Only the owner can mend that.'
         raise ToolError(fault, early[0].decode(errors="replace"))

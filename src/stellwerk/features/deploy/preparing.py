@@ -66,7 +66,7 @@ class Preparation:
         objection = found.objection
         await self._note("plausibility", "failed" if objection else "passed", objection or found.passed)
         if objection is None:
-            self._diff.write_text(whole, errors="replace")
+            self._diff.write_text(whole, encoding="utf-8", errors="replace")
             last = (await self._stage("plausibility", strict=False))[-1:]
             objection = next((f"{ran.fault} {ran.output[-1000:]}" for ran in last if ran.status == "failed"), None)
         return lambda tx: self._conclude(tx, objection, found.passed)

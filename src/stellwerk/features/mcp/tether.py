@@ -11,6 +11,8 @@ import sys
 import threading
 import time
 
+assert sys.platform != "win32"
+
 
 def _watch(parent: int) -> None:
     while os.getppid() == parent:

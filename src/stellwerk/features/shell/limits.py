@@ -1,6 +1,6 @@
 """Limits on a program and on all that it starts."""
 
-import os
+import mmap
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,5 +29,5 @@ def outgrown(settings: ShellSettings, top: int) -> bool:
     family = [top]
     for member in family:
         family += children.pop(member, ())
-    memory = sum(pages.get(member, 0) for member in family) * os.sysconf("SC_PAGE_SIZE")
+    memory = sum(pages.get(member, 0) for member in family) * mmap.PAGESIZE
     return len(family) > settings.max_processes or memory > settings.max_memory_mb * 10**6

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import shutil
-from contextlib import suppress
+import sys
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from stellwerk.base import extras
@@ -23,6 +25,7 @@ SETTLE_SECONDS = 10
 MAX_REQUESTS = 200
 MAX_TOTAL_BYTES = 50_000_000
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_KEPT = ("PATH", "HOME", "TMPDIR", "SYSTEMROOT", "TEMP", "LOCALAPPDATA")
 _NEEDED = ("document", "script", "xhr", "fetch")
 _NOT_PASSED_ON = ("host", "connection", "accept-encoding", "content-encoding", "content-length", "transfer-encoding")
 # What no route sees, such as a WebSocket, goes to a proxy whose name cannot be found.
@@ -52,13 +55,16 @@ async def render(reach: Reach, first: Fetched) -> tuple[str, str]:
     headers = {**first.headers, "content-type": "text/html; charset=utf-8"}
     first = replace(first, headers=headers, body=text.encode(errors="replace"))
     try:
-        async with instance.shared(_turns), asyncio.timeout(SECONDS), async_playwright() as playwright:
+        async with instance.shared(_turns), asyncio.timeout(SECONDS), AsyncExitStack() as opened:
+            # Some builds crash without a folder for their settings, and a service cannot write to ~/.config.
+            own = opened.enter_context(TemporaryDirectory(prefix="stellwerk-", ignore_cleanup_errors=True))
+            playwright = await opened.enter_async_context(async_playwright())
             try:
                 chromium = await playwright.chromium.launch(
                     executable_path=program,
                     args=[*_NO_NETWORK, "--js-flags=--max-old-space-size=512"],
-                    env={name: os.environ[name] for name in ("PATH", "HOME", "TMPDIR") if name in os.environ},
-                    chromium_sandbox=os.geteuid() != 0,  # it cannot start as root
+                    env={name: os.environ[name] for name in _KEPT if name in os.environ} | {"XDG_CONFIG_HOME": own},
+                    chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,  # it cannot start as root
                 )
             except Error as error:
                 fault = "Chromium cannot be started. The owner installs it, or names it as browser under [web]."

@@ -108,7 +108,7 @@ def _entry(entry: Any) -> dict[str, Any]:
 
 def _time(entry: Any) -> str | None:
     found = entry.get("published_parsed") or entry.get("updated_parsed")
-    with suppress(ValueError):  # such as 0000-00-00
+    with suppress(ValueError, OSError):  # such as 0000-00-00, or on Windows any day before 1970
         return found and datetime.fromtimestamp(timegm(found), UTC).isoformat()
     return None
 

@@ -1,6 +1,7 @@
 """Templates and static files. Every value that a template prints is scrubbed, made printable and escaped."""
 
 import hashlib
+import mimetypes
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -79,6 +80,8 @@ class _Lasting(StaticFiles):
 
 
 def static_files() -> StaticFiles:
+    for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, ending)  # the registry of Windows may say otherwise, and a browser then refuses them
     return _Lasting(directory=_WEB / "static")
 
 

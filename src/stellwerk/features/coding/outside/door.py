@@ -53,6 +53,8 @@ def python() -> dict[str, Path]:
 
 @contextmanager
 def opened(folder: Path) -> Iterator[socket.socket]:
+    if sys.platform == "win32":
+        raise OSError("the sandbox needs Linux")
     with socket.socket(socket.AF_UNIX) as door:
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -66,6 +68,8 @@ def opened(folder: Path) -> Iterator[socket.socket]:
 
 async def port_from(door: socket.socket) -> socket.socket | None:
     """Wait for the starter's socket. The door is closed before the coder starts, so only the starter ever uses it."""
+    if sys.platform == "win32":
+        raise OSError("the sandbox needs Linux")
     loop = asyncio.get_running_loop()
     visitor, _ = await loop.sock_accept(door)
     door.close()
