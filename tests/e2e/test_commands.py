@@ -37,7 +37,7 @@ def test_init_from_a_file_gives_an_agent_whose_first_request_is_small(tmp_path, 
     assert stellwerk("--home", tmp_path / "new", "init", "--from", setup, "--json").json["created"]
     assert stellwerk("--home", tmp_path / "new", "run", "hello").status == 0
     assert model.sizes[0] < 8000
-    assert stellwerk("--home", tmp_path / "new", "init", "--from", setup).status == 1
+    assert stellwerk("--home", tmp_path / "new", "init", "--from", setup, "--json").json["created"] is False
 
 
 def test_a_folder_inside_a_home_is_never_taken_for_one(home, tmp_path):

@@ -1,21 +1,30 @@
 """`init` and `doctor`."""
 
+import shlex
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, home_of, opened, person, wait_for
+from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, person, wait_for
 from stellwerk.cli.target import target_of
+
+if TYPE_CHECKING:
+    from stellwerk.features.setup import Setup
 
 
 def init(
     context: typer.Context,
-    setup_file: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Settings as JSON.")] = None,
+    setup_file: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="FILE", help="Settings, agents, secrets and the owner as JSON; - reads the input."
+        ),
+    ] = None,
     template: Annotated[
         Literal["assistant", "team", "paper", "analyst"],
         typer.Option(
@@ -26,30 +35,62 @@ def init(
     as_json: Json = False,
 ) -> None:
     """Create a home: with an agent and an example task, or with a team. Paper and analyst also join a home."""
-    from stellwerk.app import schema
-    from stellwerk.features.setup import add_analyst, add_paper, create_home, read_setup
+    from stellwerk.desk import setup as settling
+    from stellwerk.features.access import ConsoleSettings
+    from stellwerk.features.setup import add_analyst, add_paper, create_home
 
     home = home_of(context)
-    if home.exists and (setup_file or template == "team"):
+    if home.exists and template == "team" and not setup_file:
         raise StellwerkError(f"{home.root} is a home already. Nothing was changed. Choose another with --home.")
-    created, notes = not home.exists, []
+    setup = _read(setup_file) if setup_file else None
+    password = settling.check(setup) if setup else None
+    created, notes, differs, link = not home.exists, [], [], None
     add = {"paper": add_paper, "analyst": add_analyst}.get(template)
     if created:
         asks = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-        setup = read_setup(setup_file, schema()) if setup_file else _ask() if asks else {}
-        notes = create_home(home, {"example": add is None} | setup, team=template == "team")
+        content = setup.content if setup else _ask() if asks else {}
+        notes = create_home(home, {"example": add is None} | content, team=template == "team")
     with opened(context) as app:
+        app.db.check()
         if add:
             notes += add(home, app.instance.settings, app.instance.agents.names())
+        if setup:
+            settling.store_secrets(desk := desk_of(app), setup)
+            notes += settling.lacking(desk)
+            if differs := settling.differences(desk, setup):
+                notes.append(f"The home differs from the file, and stays as it is, in: {', '.join(differs)}")
+            if invited := settling.let_owner_in(desk, setup.owner, password):
+                url = app.instance.settings.section(ConsoleSettings).url or f"http://127.0.0.1:{DEFAULT_PORT}"
+                link = url + invited["path"]
         models = {name: model.model for name, model in app.instance.settings.models.items()}
 
     def render(_: object) -> None:
         output.say(f"Created a home at {home.root}" if created else f"{home.root} is a home already.", "bold")
         for note in notes:
             output.say(note)
-        output.say(f"Start it with: stellwerk {f'--home {home.root} ' if target_of(context).home else ''}up")
+        chosen = f"--home {shlex.quote(home.root.as_posix())} " if target_of(context).home else ""
+        output.say(f"Start it with: stellwerk {chosen}up")
+        if link:
+            output.say(f"Then choose the owner's password, within 7 days, at: {link}")
 
-    output.show({"home": str(home.root), "created": created, "models": models, "notes": notes}, as_json, render)
+    told = {"home": str(home.root), "created": created, "models": models, "notes": notes}
+    output.show(told | {"differs": differs, "login_url": link}, as_json, render)
+
+
+def _read(file: Path) -> "Setup":
+    from stellwerk.app import schema
+    from stellwerk.base.files import MAX_EDITED_BYTES, read_edited
+    from stellwerk.base.text import decode, spell_size
+    from stellwerk.features.setup import read_setup
+
+    if str(file) != "-":
+        return read_setup(read_edited(file, str(file)).text, str(file), schema())
+    if len(given := sys.stdin.buffer.read(MAX_EDITED_BYTES + 1)) > MAX_EDITED_BYTES:
+        raise UsageError(f"The input is larger than the limit of {spell_size(MAX_EDITED_BYTES)}. Shorten it.")
+    try:
+        return read_setup(decode(given).text, "The input", schema())
+    except UnicodeDecodeError:
+        raise UsageError("The input is not text. Send it as UTF-8.") from None
 
 
 def _ask() -> dict[str, Any]:
@@ -72,7 +113,9 @@ def _ask() -> dict[str, Any]:
 
 def doctor(context: typer.Context, as_json: Json = False) -> None:
     """Check the settings, the database, each model, the sandbox and the configured servers."""
-    from stellwerk.features.doctor.checks import examine
+    from stellwerk.cli.faults import as_fault
+    from stellwerk.features.doctor.checks import examine, finding_of
+    from stellwerk.store.faults import Fault
 
     findings: list[dict[str, str]] = []
 
@@ -84,9 +127,14 @@ def doctor(context: typer.Context, as_json: Json = False) -> None:
         rows = ((output.status(each["status"]), each["check"], each["detail"]) for each in found)
         output.table(["Status", "Check", "Finding"], rows, "", wide=["Finding"])
 
-    with opened(context) as app:
-        app.task_files.reconcile()
-        wait_for(app, work())
+    try:
+        with opened(context) as app:
+            app.task_files.reconcile()
+            wait_for(app, work())
+    except (Fault, OSError) as error:
+        fault = as_fault(error, home_of(context))
+        if not any(fault.headline in each["detail"] for each in findings):
+            findings.append(asdict(finding_of(fault)))
     output.show(findings, as_json, render)
     if any(finding["status"] == "failed" for finding in findings):
         raise typer.Exit(1)

@@ -31,9 +31,13 @@ def find(connection: Connection, name: str) -> Row[Any]:
     raise NotFound(f'There is no user "{shorten(name, 80)}". {suggest(name, connection.scalars(select(users.c.name)))}')
 
 
-def _add(desk: Desk, tx: Connection, name: str, role: Role) -> None:
+def check_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w.@+-]{0,99}", name):
         raise UsageError(f'"{shorten(name, 80)}" is not a user name. Use letters, digits and . @ + - _ without spaces.')
+
+
+def add(desk: Desk, tx: Connection, name: str, role: Role) -> None:
+    check_name(name)
     desk.require(role, f"Giving the role {role}")
     tx.execute(users.insert().values(name=name, role=role, created_at=desk.instance.clock()))
     desk.record(tx, "user.added", user=name, role=role)
@@ -45,7 +49,7 @@ def invite(desk: Desk, name: str, role: Role | None) -> dict[str, Any]:
     with desk.app.db.transaction() as tx:
         user = tx.execute(select(users).filter_by(name=name)).first()
         if user is None:
-            _add(desk, tx, name, role or "member")
+            add(desk, tx, name, role or "member")
         elif role not in (None, user.role):
             raise StellwerkError(f"{name} exists, with the role {user.role}.")
         elif reaches(user.role, "admin"):  # the link lets its maker act under that name
@@ -62,7 +66,7 @@ def named_or_owner(desk: Desk, tx: Connection, name: str | None) -> Row[Any]:
     if (name := name or tx.scalar(owner)) is None:
         taken = set(tx.scalars(select(users.c.name)))
         wanted = (re.sub(r"\W", "_", plain_name(desk.person.removeprefix("user:"))), "owner", new_id("owner-", 4))
-        _add(desk, tx, name := next(each for each in wanted if each not in taken), "owner")
+        add(desk, tx, name := next(each for each in wanted if each not in taken), "owner")
     return find(tx, name)
 
 

@@ -1,21 +1,21 @@
 """Creating a home."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from stellwerk.base import extras, frontmatter
-from stellwerk.base.agents import AgentSettings
-from stellwerk.base.errors import FileError, StellwerkError, UsageError
-from stellwerk.base.files import read_edited, write_atomic
+from stellwerk.base.errors import StellwerkError, UsageError
+from stellwerk.base.files import write_atomic
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.providers import EMBEDDED_MODEL, PROVIDERS
-from stellwerk.base.schema import Section, validate
-from stellwerk.base.settings import Schema, Settings, check_settings
+from stellwerk.base.schema import plain_word, validate
+from stellwerk.base.settings import Settings
+from stellwerk.features.setup.reading import Plan, split
+from stellwerk.features.setup.reading import Setup as Setup
+from stellwerk.features.setup.reading import read_setup as read_setup
+from stellwerk.store.faults import of_system
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -26,37 +26,10 @@ EMBEDDED_NOTE = (
 _TEAM_NOTE = 'Give the team a job with: stellwerk run "..." --wait. It needs a model that is good with tools.'
 
 
-class _NewAgent(AgentSettings):
-    identity: str = ""
-
-
-class _Plan(Section):
-    """The keys of a setup file that are not settings."""
-
-    agents: dict[str, _NewAgent] = Field(default_factory=dict)
-    example: bool = True
-
-
-def read_setup(path: Path, schema: Schema) -> dict[str, Any]:
-    """A setup file: the settings as JSON, plus `agents` and `example`."""
-    try:
-        setup = json.loads(read_edited(path, str(path)).text)
-    except json.JSONDecodeError as error:
-        raise FileError(str(path), error.lineno, f"this is not valid JSON: {error.msg}.") from None
-    if not isinstance(setup, dict):
-        raise FileError(str(path), 1, "this should be one JSON object.")
-    plan, settings = _split(setup)
-    check_settings(settings, schema, str(path), lambda keys: None)
-    for name in validate(_Plan, plan, str(path), lambda keys: None).agents:
-        if not name.replace("-", "").replace("_", "").isalnum():
-            raise FileError(str(path), None, f'"{name}" is not a name for an agent. Use letters, digits, - and _.')
-    return setup
-
-
 def create_home(home: Home, setup: Mapping[str, Any], *, team: bool = False) -> list[str]:
     """Write a new home, and replace no file that is there. Returns what a person should know about it."""
-    given, settings = _split(setup)
-    plan, notes = _Plan.model_validate(given), []
+    given, settings = split(setup)
+    plan, notes = Plan.model_validate(given), []
     if "models" not in settings:
         model, note = starter_model()
         settings["models"] = {"default": model}
@@ -77,7 +50,8 @@ def create_home(home: Home, setup: Mapping[str, Any], *, team: bool = False) -> 
         )
     first = "orchestrator" if team else next(iter(plan.agents), "assistant")
     defaults = {"timezone": _local_zone(), "default_agent": first}
-    budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | settings.get("budget", {})}
+    chosen = {plain_word(key): value for key, value in settings.get("budget", {}).items()}
+    budget = {"budget": {"run_usd": 1.0, "daily_usd": 5.0, "monthly_usd": 50.0} | chosen}
     try:
         home.root.mkdir(parents=True, exist_ok=True)
         home.complete()
@@ -87,7 +61,7 @@ def create_home(home: Home, setup: Mapping[str, Any], *, team: bool = False) -> 
         # Last, because this file is what makes the folder a home.
         write_atomic(home.settings, _settings_text(defaults | settings | budget).encode(), mode=0o600)
     except OSError as error:
-        raise UsageError(
+        raise of_system(error) or UsageError(
             f"A home cannot be created at {home.root}: {error.strerror}. Choose one with --home."
         ) from None
     return notes
@@ -153,17 +127,6 @@ def starter_files(settings: Settings, *, example: bool) -> dict[str, str]:
     return files
 
 
-def _split(setup: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    settings = {key.lower(): value for key, value in _without_nulls(setup).items()}
-    return {key: settings.pop(key) for key in _Plan.model_fields if key in settings}, settings
-
-
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
-
-
 def starter_model() -> tuple[dict[str, Any], str]:
     for name, provider in PROVIDERS.items():
         for variable in provider.key_variables:
@@ -176,7 +139,10 @@ def starter_model() -> tuple[dict[str, Any], str]:
 def _local_zone() -> str:
     from tzlocal import get_localzone_name
 
-    return get_localzone_name() or "UTC"
+    try:
+        return get_localzone_name() or "UTC"
+    except LookupError:  # the system's own files contradict each other, or Windows names a zone that is not known
+        return "UTC"
 
 
 def _settings_text(settings: Mapping[str, Any]) -> str:

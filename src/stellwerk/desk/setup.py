@@ -1,0 +1,77 @@
+"""Giving a home what a setup file has beside settings. Only what it lacks is added, so this can be repeated."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.brakes.vault import Vault, place_without_keyring
+from stellwerk.desk import Desk, users
+from stellwerk.features.access import passwords, tokens
+from stellwerk.features.setup import Setup
+from stellwerk.store import tables
+
+
+def check(setup: Setup) -> str | None:
+    """Before the home is made. Gives the hash of the owner's password."""
+    if setup.owner is not None:
+        users.check_name(users.plain_name(setup.owner))
+    if setup.secrets:
+        place_without_keyring()
+    return None if setup.password is None else passwords.hashed(setup.password)
+
+
+def store_secrets(desk: Desk, setup: Setup) -> None:
+    vault = Vault(desk.instance.home)
+    with desk.app.db.transaction() as tx:
+        for name in sorted(setup.secrets.keys() - vault.open().keys()):
+            vault.set(name, setup.secrets[name], desk.instance.clock(), first_key_in=place_without_keyring())
+            desk.record(tx, "secret.set", name=name)
+    desk.instance.config.open_secrets()
+
+
+def let_owner_in(desk: Desk, name: str | None, password: str | None) -> dict[str, Any] | None:
+    """`password` is a hash. Without it, this gives an invitation. Once any owner has a password, it does nothing."""
+    with desk.app.db.transaction() as tx:
+        known = users.list_users(tx)
+        if any(user["role"] == "owner" and user["has_password"] for user in known):
+            return None
+        if name is not None and (name := users.plain_name(name)) not in [user["name"] for user in known]:
+            users.add(desk, tx, name, "owner")
+        owner = users.named_or_owner(desk, tx, name)
+        if password and owner.role == "owner":
+            tx.execute(tables.users.update().filter_by(name=owner.name).values(password=password))
+            tokens.revoke(tx, kind="invitation", user_name=owner.name)
+            desk.record(tx, "user.password_set", user=owner.name)
+            return None
+    return users.invite(desk, owner.name, "owner")
+
+
+def differences(desk: Desk, setup: Setup) -> list[str]:
+    """The keys of the file for which the home has something else, or nothing."""
+    stored, agents = Vault(desk.instance.home).open(), desk.instance.agents.names()
+    return [
+        *_differing(setup.settings, desk.instance.settings, ()),
+        *(f"agents.{name}" for name in setup.content.get("agents", ()) if name not in agents),
+        *(f"secrets.{name}" for name, value in setup.secrets.items() if stored[name][0] != value),
+    ]
+
+
+def _differing(wanted: object, present: object, path: tuple[str, ...]) -> list[str]:
+    if wanted == present:
+        return []
+    if not (isinstance(wanted, BaseModel | dict) and isinstance(present, BaseModel | dict)):
+        return [".".join(path).removesuffix(".written")]
+    given = wanted.model_fields_set if isinstance(wanted, BaseModel) else wanted.keys()
+    ours, theirs = dict(wanted), dict(present)
+    return [each for key in sorted(given) for each in _differing(ours[key], theirs.get(key), (*path, key))]
+
+
+def lacking(desk: Desk) -> list[str]:
+    """Notes on the secrets that the settings name and the vault lacks."""
+    written = [credential.written for credential in desk.instance.settings.credentials()]
+    named = {each.removeprefix("secret:").strip() for each in written if each.startswith("secret:")}
+    return [
+        f'{SETTINGS_FILE} names the secret "{name}". Store it with: stellwerk secret set {name}'
+        for name in sorted(named - Vault(desk.instance.home).open().keys())
+    ]
