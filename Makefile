@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest $(if $(K),-k "$(K)")
-SERVERS := bubblewrap busybox-static chromium cups-daemon cups-ipp-utils dbus dovecot-imapd git gnome-keyring mariadb-server nginx-light nix-bin openssh-server postgresql prometheus
-PROGRAMS := bwrap busybox chromium cupsd ipptool dbus-daemon dovecot git gnome-keyring-daemon mariadbd nginx nix sshd pg_createcluster promtool
+SERVERS := bubblewrap busybox-static chromium cups-daemon cups-ipp-utils dbus dovecot-imapd git gnome-keyring mariadb-server nginx-light nix-bin openssh-server postgresql prometheus systemd
+PROGRAMS := bwrap busybox chromium cupsd ipptool dbus-daemon dovecot git gnome-keyring-daemon mariadbd nginx nix sshd pg_createcluster promtool systemd-analyze
 SYNAPSE_VERSION := 1.163.2
 SYNAPSE := .venv/synapse/ready-$(SYNAPSE_VERSION)
 GITEA_VERSION := 1.25.5
@@ -78,6 +78,7 @@ bench: $(READY) $(SYNAPSE)  ## Stellwerk beside nanobot, then the brakes, the bo
 	$(BIN)/python -m benchmarks.chat
 	$(BIN)/python -m benchmarks.inbox_import
 	$(BIN)/python -m benchmarks.autonomy
+	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.backup
 	$(BIN)/python -m benchmarks.metrics
 

@@ -1,0 +1,1 @@
+"""Running a home as a systemd service."""
