@@ -1,10 +1,11 @@
-"""The API behind a real nginx that ends TLS."""
+"""The API behind a real nginx that ends TLS, with the lines of the guide."""
 
 import os
 import shutil
 import socket
 import ssl
 import subprocess
+from pathlib import Path
 
 import pytest
 import trustme
@@ -14,6 +15,7 @@ from tests.support.program import Process, wait_until
 from tests.support.smtp import free_port
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+GUIDE = Path(__file__).parents[2] / "docs/server.md"
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {{}}
@@ -24,12 +26,7 @@ http {{
         listen 127.0.0.1:{port} ssl;
         ssl_certificate server.pem;
         ssl_certificate_key server.pem;
-        location / {{
-            proxy_pass {upstream};
-            proxy_set_header Host $http_host;
-            proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-            proxy_set_header X-Forwarded-Proto $scheme;
-        }}
+        {location}
     }}
 }}
 """
@@ -43,7 +40,10 @@ def proxy(server, tmp_path):
     authority, port = trustme.CA(), free_port()
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "server.pem")
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    (tmp_path / "nginx.conf").write_text(CONFIG.format(port=port, upstream=server.url))
+    location = (
+        GUIDE.read_text().partition("```nginx")[2].partition("```")[0].replace("http://127.0.0.1:8470", server.url)
+    )
+    (tmp_path / "nginx.conf").write_text(CONFIG.format(port=port, location=location))
     nginx = subprocess.Popen([NGINX, "-p", tmp_path, "-c", tmp_path / "nginx.conf", "-e", "stderr"])
 
     def listening():
@@ -71,6 +71,8 @@ def test_a_person_logs_in_makes_a_change_and_hears_of_it(server, proxy):
             browser.post("tasks", {"title": title, "status": "backlog"})
         assert next(data for name, data in stream if name == "audit")["actor"] == "user:ada"
 
+    scan = browser.http.put("/api/v1/files/content?workspace=common&path=scan.bin", content=b"x" * 3_000_000)
+    assert scan.is_success, scan.text  # nginx's own limit is 1 MB
     assert browser.send("GET", "tasks?limit=1").links["next"]["url"].startswith(f"{url}/api/v1/tasks?")
     assert browser.send("POST", "halt", headers={"Origin": url.rpartition(":")[0]}).status_code == 403
 
