@@ -10,6 +10,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.features import Feature
 
 PASSPHRASE_VARIABLE = "STELLWERK_PASSPHRASE"
+DRAIN_SECONDS = 3600  # that a restore waits for runs to finish
 
 Kind = Literal["manual", "scheduled", "before-update", "before-restore"]
 OnProgress = Callable[[str, int, int], None]  # a label, how much is done, and of how much. It may raise, to stop
@@ -38,6 +39,19 @@ def kept(instance: Instance) -> list[dict[str, Any]]:
     from stellwerk.features.backup import shelf
 
     return shelf.kept(instance)
+
+
+def vacancy(instance: Instance, name: str) -> Path:
+    """Where a backup from elsewhere may be put under this name."""
+    from stellwerk.features.backup import shelf
+
+    return shelf.place_for(instance, shelf.place_for(instance, None, "", "").with_name(name), "", "")
+
+
+def require_room(folder: Path, size: int) -> None:
+    from stellwerk.features.backup import layout
+
+    layout.require_room(folder, size, "Free some space, or choose another folder for backups.")
 
 
 def status(instance: Instance) -> dict[str, Any]:

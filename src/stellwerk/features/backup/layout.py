@@ -18,7 +18,7 @@ _STAYS = re.compile(
     rf"(lost\+found|{re.escape(RESTORING)})|data/(processes|backups|lost\+found|{re.escape(RESTORING)})"
 )
 _PASSING = re.compile(
-    r"data/(code-workers|transfers|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged)|key-[^/]*\.key|\.stellwerk-[^/]*)"
+    r"data/(code-workers|transfers|update|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged)|key-[^/]*\.key|\.stellwerk-[^/]*)"
 )
 _SECRET = re.compile(r"data/(secrets\.json|[^/]*\.key|matrix(/.*)?)", re.DOTALL)
 
@@ -39,6 +39,7 @@ def is_secret(path: str) -> bool:
 
 
 def require_room(folder: Path, size: int, remedy: str) -> None:
-    if (free := shutil.disk_usage(folder).free) < size + SPARE_BYTES:
+    total, _, free = shutil.disk_usage(folder)
+    if total and free < size + SPARE_BYTES:  # some network drives tell no size
         needed = spell_size(size + SPARE_BYTES)
         raise StellwerkError(f"{folder} has {spell_size(free)} free, and at least {needed} are needed. {remedy}")

@@ -66,8 +66,8 @@ def create(
             ) from None
         removed = shelf.rotate(instance, target, manifest) if path is None and kind != "manual" else []
     with suppress(Fault), instance.db.transaction() as tx:  # the backup is good even if the home's disk is full
-        told = {"path": str(target), "made_as": kind, "secrets": key is not None, "removed": removed or None}
-        instance.audit.append(tx, "backup.created", Stamp(person), **told)
+        told: dict[str, Any] = {"made_as": kind, "secrets": key is not None, "removed": removed or None}
+        instance.audit.append(tx, "backup.created", Stamp(person), path=str(target), **told)
         schedule.note_made(instance, tx, manifest.created_at, in_folder=path is None)
     return manifest.public(target) | {"removed": removed}
 

@@ -13,7 +13,7 @@ from stellwerk.base.settings import Settings
 
 MARK = "left-out"
 _DISTINCT = 12  # a shorter secret, such as "postgres", may also stand there as an ordinary word
-_IN_URL = re.compile(r"(\b[\w+]+://[^/:\s\"']*:)[^/\s]+@")
+_IN_URL = re.compile(r"(\b[\w+]+://[^/:\s\"']*:)[^/\s\"]+@")
 _LOOKS_SECRET = (
     r"""((?:key|token|secret|password|passphrase)["']?[ \t]*=[ \t]*["'“]?)(?!["'“]?(?:secret|env):)[^"'”\r\n]+"""
 )

@@ -13,9 +13,9 @@ from stellwerk.features.backup.manifest import Seal
 
 class Key:
     def __init__(self, passphrase: str, salt: str | None = None) -> None:
-        """Another keyboard may compose an umlaut otherwise, and a file may add a line end."""
+        """Another keyboard may compose an umlaut otherwise, and a file or a paste may add a line end or a space."""
         self._salt = salt or os.urandom(16).hex()
-        typed = unicodedata.normalize("NFKC", passphrase.removeprefix("\ufeff").strip("\r\n"))
+        typed = unicodedata.normalize("NFKC", passphrase.removeprefix("\ufeff").strip())
         written = typed.encode(errors="surrogatepass")
         keys = hashlib.scrypt(written, salt=bytes.fromhex(self._salt), n=2**15, r=8, p=3, maxmem=2**26, dklen=64)
         self._cipher, self._signing = AES(keys[:32]), keys[32:]

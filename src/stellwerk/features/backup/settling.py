@@ -43,7 +43,7 @@ def pending(connection: Connection, now: datetime) -> dict[str, list[str]]:
         "reports": select(deliveries.c.run).where(deliveries.c.by_run.is_(None)),
         "messages": select(outbox.c.id).where(UNDER_WAY),
     }
-    found = {name: list(connection.scalars(query)) for name, query in queries.items()} | {"tasks": [], "schedules": []}
+    found = {name: list[str](connection.scalars(queries[name]) if name in queries else ()) for name in _WORDS}
     due = (tasks.c.due_at <= now) | tasks.c.sequel.is_not(None)
     waits = tasks.c.status.in_(("todo", "in_progress")) | tasks.c.probing
     for task in connection.execute(select(tasks).where(waits, due, tasks.c.gone_at.is_(None)).order_by(tasks.c.id)):
@@ -52,7 +52,7 @@ def pending(connection: Connection, now: datetime) -> dict[str, list[str]]:
             found["schedules"].append(task.id)
         if task.sequel or (not recurs and task.status == "todo"):
             found["tasks"].append(task.id)
-    return {name: found[name] for name in _WORDS if found[name]}
+    return {name: ids for name, ids in found.items() if ids}
 
 
 def in_words(found: dict[str, list[str]]) -> list[str]:
