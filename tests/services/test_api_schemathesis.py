@@ -16,7 +16,8 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 ADDRESSES = r"^/api/v1/settings/(mail|models/\{name\}|chat|chat/speech)$"
 # The server connects to a chat service as soon as it is saved, halted or not. So no request to these is generated.
 CHANNELS = r"^/api/v1/settings/chat/(matrix|telegram|rocketchat|apprise/\{name\})$"
-SPOILERS = r"^/api/v1/(events|halt|tokens/\{id\})$"  # endless, or would have all later requests refused
+# These are endless, would have all later requests refused, or would write to any folder of this machine.
+SPOILERS = r"^/api/v1/(events|halt|tokens/\{id\}|backups|backups/\{name\}/restore|settings/backup)$"
 
 
 def fuzz(home, server, folder, *options, known=None):

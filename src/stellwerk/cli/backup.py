@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 commands = group("Back up the whole home, and restore it. The passphrase comes from STELLWERK_PASSPHRASE or a prompt.")
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup's ZIP file.")]
-_DRAIN_SECONDS = 3600
 _SHORT = 12
 
 
@@ -178,6 +177,6 @@ def restore(
     except OSError as error:
         raise UsageError(f"{home.root} cannot be filled: {error.strerror}. Choose a home with --home.") from None
     with holding(home, f"A restore of {file.name}") as hold:
-        hold.drain(_DRAIN_SECONDS, lambda count: output.tell(f"Waiting for {count} of Stellwerk's processes ..."))
+        hold.drain(backup.DRAIN_SECONDS, lambda count: output.tell(f"Waiting for {count} of Stellwerk's processes ..."))
         done = backup.restore(file, home, passphrase, person=person(), overwrite=overwrite, on_progress=_bars())
     output.show(done, as_json, _restored)

@@ -25,7 +25,7 @@ from stellwerk.features.doctor import checks
 from stellwerk.features.inbox import imap
 from stellwerk.features.mail.settings import MailSettings
 
-_CREDENTIALS = ("api_key", "password", "token", "refresh_token", "client_secret")
+_CREDENTIALS = ("api_key", "password", "token", "refresh_token", "client_secret", "passphrase")
 _REFERENCES = ("secret:", "env:")
 
 

@@ -1,4 +1,4 @@
-"""Each route takes one of `Viewer`, `Member` and `Admin`, which checks the role and gives it a desk."""
+"""Each route takes one of `Viewer`, `Member`, `Admin` and `Owner`, which checks the role and gives it a desk."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -29,6 +29,7 @@ class Needs:
 Viewer = Annotated[Desk, Depends(Needs("viewer"))]
 Member = Annotated[Desk, Depends(Needs("member"))]
 Admin = Annotated[Desk, Depends(Needs("admin"))]
+Owner = Annotated[Desk, Depends(Needs("owner"))]
 
 
 async def _live(request: Request) -> Live:

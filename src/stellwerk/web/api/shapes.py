@@ -101,14 +101,17 @@ def page(
     return found[:limit]
 
 
-def download(name: str, content: bytes | Iterable[bytes], media_type: str = "application/octet-stream") -> Response:
-    """Always saved, and never shown as a page of this site."""
-    headers = {
+def as_download(name: str) -> dict[str, str]:
+    """The headers of what is always saved, and never shown as a page of this site."""
+    return {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(printable(name), safe='')}",
         "Content-Security-Policy": "default-src 'none'; sandbox",
     }
+
+
+def download(name: str, content: bytes | Iterable[bytes], media_type: str = "application/octet-stream") -> Response:
     kind = Response if isinstance(content, bytes) else StreamingResponse
-    return kind(content, headers=headers, media_type=media_type)  # type: ignore[arg-type]
+    return kind(content, headers=as_download(name), media_type=media_type)  # type: ignore[arg-type]
 
 
 BYTES = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}

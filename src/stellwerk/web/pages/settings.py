@@ -24,6 +24,7 @@ TABS = {
     "budgets": "Budgets",
     "secrets": "Secrets",
     "users": "Users",
+    "backups": "Backups",
     "watching": "Watching",
     "general": "General",
 }

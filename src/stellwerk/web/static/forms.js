@@ -63,7 +63,7 @@ function faultIn(reply) {
   if (reply?.tool && ["failed", "unknown"].includes(reply.status)) return reply.result;
   if (reply?.replaces && reply.status === "pending") return "The file has changed since. The call waits again, with the change as it would now be.";
   if (reply?.ok === false) return reply.fault;
-  const faults = Array.isArray(reply) ? reply.map((each) => each.error) : reply?.files?.map((each) => each.reason);
+  const faults = Array.isArray(reply) ? reply.map((each) => each.error) : reply?.files?.map?.((each) => each.reason);
   const left = reply?.also_undone?.filter((line) => line.startsWith("Not undone:")) ?? [];
   return [...(faults ?? []), ...left].filter(Boolean).join("\n");
 }

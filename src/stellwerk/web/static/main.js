@@ -10,5 +10,6 @@ import "./talk.js";
 import "./visuals.js";
 import "./dashboard.js";
 import "./flows.js";
+import "./backups.js";
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
