@@ -21,11 +21,12 @@ function show(form, ...notes) {
 
 async function preview(form) {
   const found = await ask(form, "preview");
+  const replaced = new Set(found.replaces.map((path) => path.split("/")[0]));
   show(
     form,
     note("good", `It is sound.${found.migrates ? " Its database is older, and is migrated." : ""}`),
     ...[...found.notes, ...found.pending_notes].map((text) => note("plain", text)),
-    note("warn", `It replaces ${found.replaces.join(", ")}. They are set aside in data/backups. Runs finish first, and Stellwerk then starts again, halted. You log in as a user of the backup.`),
+    note("warn", `It replaces ${[...replaced].join(", ")}. They are set aside in data/backups. Runs finish first, and Stellwerk then starts again, halted. You log in as a user of the backup.`),
   );
 }
 
