@@ -197,6 +197,13 @@ def test_backup_and_mirror_fail_only_once_the_scanner_has_had_time_for_them(home
     assert failing() == {"mirror", "settings"}
 
 
+def test_an_update_of_an_instance_that_is_shut_down_promises_no_return(watcher, site):
+    for expected in (timedelta(minutes=10), None, timedelta(minutes=10)):
+        asyncio.run(heartbeat.announce(watcher.instance, "Why", expected=expected))
+    told = [(asked.json["status"], asked.json.get("expected_seconds")) for asked in site.asked]
+    assert told == [("maintenance", 600), ("shutdown", None)]
+
+
 def test_the_alarm_needs_no_database(home, site):
     site.pages["*"] = "OK"
     home.write("data/stellwerk.db", b"no database")

@@ -69,8 +69,15 @@ async def announce(instance: Instance, reason: str, expected: timedelta | None) 
         await _send(instance, "/log", report, pause=True)
     elif expected is None:
         await _send(instance, "/log", Report(status="shutdown", reason=reason), pause=True)
-    else:
+    elif not await _is_shut_down(instance):  # else it would be expected back
         await _send(instance, "/log", _maintenance(reason, expected))
+
+
+async def _is_shut_down(instance: Instance) -> bool:
+    with suppress(StoreError):
+        last = await instance.db.read(lambda connection: state.get(connection, _LAST))
+        return bool(last and last["status"] == "shutdown")
+    return False
 
 
 async def say_goodbye(instance: Instance, maintenance: str | None) -> None:

@@ -32,7 +32,7 @@ class Counts:
         self._add(connection, stored["mark"])
 
     def _add(self, connection: Connection, after: int) -> None:
-        def grouped(query: Select[Any], kind: str, labels: int) -> Any:
+        def grouped(query: Select[*tuple[Any, ...]], kind: str, labels: int) -> Any:
             """In the order of their first entry, so that it is always the same names that get a label."""
             new = query.where(audit_log.c.seq > after, audit_log.c.kind == kind)
             by = list(query.selected_columns)[:labels]

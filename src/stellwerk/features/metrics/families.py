@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from importlib.metadata import version
-from typing import get_args
+from typing import Any, get_args
 
 from prometheus_client import CollectorRegistry, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -17,12 +17,12 @@ from stellwerk.brakes.budget import NANOS
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
 from stellwerk.features import backup, heartbeat, mirror
-from stellwerk.features.metrics.counting import Counts, Labels
+from stellwerk.features.metrics.counting import Counts
 from stellwerk.store.identity import instance_id
 from stellwerk.store.tables import alerts, proposals, runs, tasks
 
 
-def _family(name: str, help: str, values: Mapping[Labels, float] | float, *labels: str) -> Metric:
+def _family(name: str, help: str, values: Mapping[Any, float] | float, *labels: str) -> Metric:
     kind = CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily
     family = kind(f"stellwerk_{name}", help, labels=labels)
     for key, value in (values if isinstance(values, Mapping) else {(): values}).items():
