@@ -1,6 +1,7 @@
 """Activation, verification and rollback, and what comes between them."""
 
 import signal
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -99,15 +100,30 @@ def test_a_crash_in_an_activation_is_never_replayed_and_blocks_the_target_until_
     shop.held_in("activate", "broken").kill()
     shop.release()
     home.run("tick")
+    assert shop.log[4:] == ["activate broken"] and "waits for its timeout" in home.run("deployment", "show", "3").out
+    home.run("tick", at=(datetime.now(UTC) + timedelta(minutes=11)).isoformat())
     assert shop.log[4:] == ["activate broken", "verify broken", "rollback two", "verify two"]
 
     stop_both = "./site.sh activate $STELLWERK_ARTEFACT; kill $PPID $$"  # as a service manager would
-    shop.define(activate=f'run = ["sh", "-c", "{stop_both}"]\nrestarts_stellwerk = true')
+    waits = 'wait_command = "./site.sh wait {artefact}"'
+    shop.define(activate=f'run = ["sh", "-c", "{stop_both}"]\nrestarts_stellwerk = true\n{waits}')
     shop.commit("three")
     shop.approve(shop.prepare())
     home.start("tick").wait()
     wait_until(lambda: home.run("tick") and shop.status(4) == "live")
-    assert shop.log[8:] == ["activate three", "verify three"] and ("activate", "interrupted") in shop.ran(4)
+    assert shop.log[8:] == ["activate three", "wait three", "verify three"]
+    assert ("activate", "interrupted") in shop.ran(4)
+
+    shop.commit("four", **{"hidden.sh": "rm -r ~ # \0"})
+    shop.define(activate=f'run = "./site.sh activate {{artefact}}"\nrestarts_stellwerk = true\n{waits}')
+    shown = home.run("approvals", "show", shop.row(shop.prepare())["proposal"]).out
+    assert shown.count("This changes binary files") == 2 and "after a restart: ./site.sh wait" in shown
+    shop.approve(5)
+    shop.held_in("activate", "four").kill()
+    shop.release()
+    (shop.site / "fail-wait").touch()
+    home.run("tick")
+    assert shop.log[11:] == ["activate four", "wait four"] and shop.status(5) == "unknown"
 
 
 def test_no_stop_halt_or_cancel_leaves_a_release_unverified_in_silence(home, shop):

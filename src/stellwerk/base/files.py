@@ -1,8 +1,11 @@
 """Reading the files that people edit, and writing files so that no reader sees half of one."""
 
+import errno
 import os
 import re
+import shutil
 import stat
+import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -95,3 +98,20 @@ def sync_folder(path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def remove_tree(path: Path) -> None:
+    """Whatever a program has left: a file, a link, or folders that are locked or nested deeper than Python follows.
+
+    No link is followed.
+    """
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+        return
+    try:
+        shutil.rmtree(path)
+    except (OSError, RecursionError) as error:
+        for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]) if os.name == "posix" else ():
+            subprocess.run([*command, path.absolute()], capture_output=True, check=False)
+        if os.path.lexists(path):
+            raise OSError(errno.ENOTEMPTY, f"{path} cannot be removed") from error

@@ -1,11 +1,18 @@
 """A proposal as a person would see the thing. Features make these, and every screen can show them."""
 
+import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
 _MOST_LINES = 3000  # comparing takes quadratic time
 _CONTEXT = 3
+UNSEEN = "This changes binary files, whose content is not shown here."
+
+
+def hides_content(patch: str) -> bool:
+    """One NUL byte makes a file binary for git, whatever else it holds."""
+    return re.search(r"(?m)^Binary files ", patch) is not None
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def clean_up(instance: Instance) -> None:
 
         for folder, is_alive in folders.all_of(instance).items():
             if not is_alive:
-                folders.remove(folder)
+                folders.discard(folder)
 
 
 def merges(connection: Connection, repository: str, since: datetime | None) -> list[Merge]:

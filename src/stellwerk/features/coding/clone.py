@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from stellwerk.base import process
 from stellwerk.base.errors import StellwerkError
+from stellwerk.base.files import remove_tree
 from stellwerk.base.text import shorten, spell_size
 from stellwerk.base.workspace import Scratch
 from stellwerk.brakes.instance import Instance
 from stellwerk.features import git
-from stellwerk.features.coding import folders
 from stellwerk.features.coding.settings import CodeSettings
 
 MAX_DIFF_BYTES = 5_000_000
@@ -58,7 +58,7 @@ class Clone:
 
     async def check_out(self) -> None:
         """Leave in the tree exactly what the latest commit has."""
-        await asyncio.to_thread(folders.remove, self.tree)
+        await asyncio.to_thread(remove_tree, self.tree)
         self.tree.mkdir()
         (self.git_folder / "index").unlink(missing_ok=True)
         await self._git("update-ref", "HEAD", self._head)
@@ -150,6 +150,6 @@ def _disarm(tree: Path) -> None:
         for entry in list(os.scandir(folder)):
             is_git = entry.name.lower() == ".git"
             if entry.is_dir(follow_symlinks=False):
-                (folders.remove if is_git else ahead.append)(Path(entry))
+                (remove_tree if is_git else ahead.append)(Path(entry))
             elif is_git or not (entry.is_symlink() or entry.is_file()):
                 os.unlink(entry)

@@ -1,12 +1,10 @@
 """A worker's folder under data/. It holds the clone, and shows by its name whether the worker is alive."""
 
-import os
-import shutil
-import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from stellwerk.base.files import remove_tree
 from stellwerk.brakes.instance import Instance
 from stellwerk.features.coding import FOLDER
 
@@ -22,14 +20,10 @@ def own(instance: Instance) -> Iterator[Path]:
     try:
         yield folder
     finally:
-        remove(folder)
+        discard(folder)
 
 
-def remove(folder: Path) -> None:
-    """A program may have left folders that are locked, or nested deeper than Python follows."""
-    try:
-        shutil.rmtree(folder)
-    except (OSError, RecursionError):
-        for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
-            if os.path.lexists(folder):
-                subprocess.run([*command, "--", folder], capture_output=True, check=False)
+def discard(folder: Path) -> None:
+    """What cannot be removed is tried again once its worker has ended."""
+    with suppress(OSError):
+        remove_tree(folder)

@@ -6,14 +6,13 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from stellwerk.brakes.instance import Instance
-from stellwerk.brakes.previews import DiffLine, DiffPreview, PullPreview
+from stellwerk.brakes.previews import UNSEEN, DiffLine, DiffPreview, PullPreview, hides_content
 from stellwerk.features import forge
 from stellwerk.features.coding.proposing_text import VERDICTS
 from stellwerk.features.coding.tables import codings
 
 RUNS_ON_THE_FORGE = "changes files under .github, .forgejo or .gitea, which the forge may run with its secrets"
 _CI_FILE = re.compile(r'(?im)^diff --git (?:[^\n]* )?"?[ab]/\.(?:github|forgejo|gitea)(?:[/ "]|$)')
-_BINARY = re.compile(r"(?m)^Binary files ")
 _CHANGES: dict[str, Literal["same", "removed", "added"]] = {"+": "added", "-": "removed", " ": "same"}
 _SAID_ALREADY = ("index ", "--- ", "+++ ", "similarity index ")
 
@@ -41,9 +40,8 @@ def files_of(diff: str) -> list[DiffPreview]:
 
 
 def _warning(diff: str) -> str | None:
-    """One NUL byte makes a file binary for git, whatever else it holds."""
     runs = f"This {RUNS_ON_THE_FORGE} as soon as it is pushed." * touches_ci(diff)
-    unseen = "This changes binary files, whose content is not shown here." * bool(_BINARY.search(diff))
+    unseen = UNSEEN * hides_content(diff)
     return f"{runs} {unseen}".strip() or None
 
 

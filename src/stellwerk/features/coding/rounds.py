@@ -71,7 +71,7 @@ class Round:
         finally:
             making.cancel()
             await asyncio.gather(making, return_exceptions=True)
-            await asyncio.to_thread(folders.remove, self._folder)
+            await asyncio.to_thread(folders.discard, self._folder)
 
     def _own_row(self, connection: Connection) -> Row[Any]:
         """Raises unless the round is to go on."""

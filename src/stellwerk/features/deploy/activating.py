@@ -5,11 +5,11 @@ markers: a later call goes the same way, and passes over what has run. Only a ve
 """
 
 import asyncio
-from collections.abc import Callable
-from datetime import timedelta
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Any, NoReturn
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from stellwerk.brakes.claims import ClaimLost
 from stellwerk.brakes.execution import Result
@@ -17,7 +17,7 @@ from stellwerk.brakes.proposals import Proposals
 from stellwerk.brakes.tools import Call, Onward, ToolError
 from stellwerk.features.deploy import artefacts, endings, folders, records
 from stellwerk.features.deploy.records import Deployment
-from stellwerk.features.deploy.running import Commands, Halted, fault_of, left_out
+from stellwerk.features.deploy.running import Commands, Halted, Site, fault_of, left_out
 from stellwerk.store.tables import proposals
 
 LIVE_HAS_CHANGED = "what is live has changed since the diff was made. Start the pipeline again"
@@ -26,6 +26,13 @@ _RESTART = timedelta(seconds=3)
 
 class _Restarting(Exception):
     """A command that may restart Stellwerk was told to end, and so this process is probably next."""
+
+
+class _TooEarly(Exception):
+    """A command that was cut off may go on, apart from Stellwerk, until this time."""
+
+    def __init__(self, until: datetime) -> None:
+        self.until = until
 
 
 class Activation:
@@ -44,6 +51,8 @@ class Activation:
             return Onward(instance.clock(), rests=True)
         except _Restarting:
             return Onward(instance.clock() + _RESTART, rests=True)
+        except _TooEarly as early:
+            return Onward(early.until, rests=True)
 
     async def _last_checks(self) -> None:
         instance, row = self._instance, self._row
@@ -74,7 +83,10 @@ class Activation:
             return None
 
         if cause := await self._call.caller.write(instance.db, look):
-            await self._conclude("unknown", cause, lambda tx, row: endings.leave_unknown(instance, tx, row, cause))
+            await self._leave_unknown(cause)
+
+    async def _leave_unknown(self, cause: str) -> NoReturn:
+        await self._conclude("unknown", cause, lambda tx, row: endings.leave_unknown(self._instance, tx, row, cause))
 
     async def _activate(self) -> str:
         row = self._row
@@ -100,6 +112,8 @@ class Activation:
             while True:
                 every = await self._instance.db.read(lambda connection: records.commands_of(connection, row.id))
                 tries = [c for c in every if (c.stage, c.verifies, c.position) == (name, verifies, position)]
+                if not verifies and tries and tries[-1].status == "interrupted":
+                    await self._outlast(tries[-1], [each for each in every if each.id > tries[-1].id], site)
                 if any(each.status in done for each in tries):
                     break
                 failed = [each for each in tries if each.status == "failed"]
@@ -109,6 +123,26 @@ class Activation:
                 if (await self._commands.run(name, position, site, verifies)).status == "interrupted":
                     raise _Restarting
         return None
+
+    async def _outlast(self, cut: Row[Any], since: Sequence[Row[Any]], site: Site) -> None:
+        """A verification beside it would judge half a release, and a rollback would fight with it."""
+        instance, name, wait = self._instance, cut.stage, self._pipeline.activate.wait_command
+        if any(each.stage != name or each.status == "passed" for each in since):
+            return
+        if wait:
+            ran = await self._commands.run(name, None, site, argv=wait)
+            if ran.status == "interrupted":
+                raise _Restarting
+            if ran.status != "passed":
+                await self._leave_unknown(f"A command of {name} was cut off, and may still be running. {ran.fault}")
+        elif instance.clock() < (until := cut.started_at + self._pipeline.stage(name).timeout):
+            if not since:
+                at = until.astimezone(instance.settings.zone)
+                said = f"It may still be running, so the verification waits for its timeout, at {at:%H:%M:%S}."
+                await self._call.caller.write(
+                    instance.db, lambda tx: records.add_command(instance, tx, self._row, name, "skipped", output=said)
+                )
+            raise _TooEarly(until)
 
     async def _fail(self, status: str, outcome: str) -> NoReturn:
         await self._conclude("failed", outcome, lambda tx, row: endings.end(self._instance, tx, row, status, outcome))

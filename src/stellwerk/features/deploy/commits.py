@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stellwerk.base import process
+from stellwerk.base.files import remove_tree
 from stellwerk.base.ids import new_id
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.previews import UNSEEN, hides_content
 from stellwerk.brakes.tools import ToolError
 from stellwerk.features import forge
 from stellwerk.features.deploy import folders
@@ -24,6 +26,11 @@ class Changes(NamedTuple):
     patch: str
     since: str | None  # the commit. None if every file counts as new
     whole: bool
+
+    @property
+    def warning(self) -> str:
+        """It goes before the diff, where no cut takes it away."""
+        return f"{UNSEEN}\n\n" * hides_content(self.patch)
 
 
 async def _git(repository: Path, *words: str, **env: str) -> process.Finished:
@@ -53,7 +60,7 @@ async def freeze(instance: Instance, pipeline: Pipeline, ref: str) -> str:
             os.utime(folders.of_commit(instance, commit))
         return commit
     finally:
-        await asyncio.to_thread(folders.remove, draft)
+        await asyncio.to_thread(remove_tree, draft)
 
 
 async def _fetch_local(path: Path, ref: str, into: Path) -> str:
@@ -73,7 +80,7 @@ def note_of(instance: Instance, commit: str, pipeline: str, ref: str) -> Path:
 
 
 async def check_out(instance: Instance, commit: str, into: Path) -> None:
-    await asyncio.to_thread(folders.remove, into)
+    await asyncio.to_thread(remove_tree, into)
     into.mkdir(parents=True)
     index, repository = into.with_name("index"), folders.of_commit(instance, commit)
     try:

@@ -31,7 +31,8 @@
     files = ["*boot*"]              # globs over the changed files
     diff = ['networking[.]']        # regular expressions over the changed lines and what [diff] printed
     [activate]                      # needed. This, [trial], [verify] and [rollback] run outside the sandbox
-    restarts_stellwerk = false      # true: if the last command is cut off, go on with the verification
+    restarts_stellwerk = false      # true: if the last command is cut off, verify once it must have ended: at its
+    wait_command = [...]            # timeout, or when this command, which waits for it, has passed
     [verify]                        # needed
     retries = 3
     pause = "2s"
@@ -186,6 +187,7 @@ class Trial(Stage):
 
 class Activate(Stage):
     restarts_stellwerk: bool = False
+    wait_command: Argv | None = None
 
 
 class Verify(Stage):
@@ -263,6 +265,8 @@ class Pipeline(Section):
             yield KeyFault('[trial] needs run, and files or diff. For every change, write files = "*".', "trial")
         if self.build.store and (self.build.sandbox or not self.build.run):
             yield KeyFault("no sandbox can write to a store. Give [build] run and sandbox = false.", "build", "store")
+        if self.activate.wait_command and not self.activate.restarts_stellwerk:
+            yield KeyFault("this runs only after a restart. Add restarts_stellwerk = true.", "activate", "wait_command")
         if self.diff.live_link and self.diff.live_command:
             yield KeyFault("live_link and live_command say the same. Remove one.", "diff", "live_command")
 

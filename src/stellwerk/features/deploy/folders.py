@@ -1,13 +1,12 @@
 """What deployments keep in data/deployments/, where no agent's tool and no sandbox can write."""
 
-import os
-import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import select
 
+from stellwerk.base.files import remove_tree
 from stellwerk.brakes.instance import Instance
 from stellwerk.features.deploy import START
 from stellwerk.features.deploy.tables import OPEN, deployments
@@ -24,19 +23,6 @@ def of_deployment(instance: Instance, id: int) -> Path:
 def of_commit(instance: Instance, commit: str) -> Path:
     """A bare repository that holds just this one."""
     return instance.home.data / "deployments/commits" / commit
-
-
-def remove(path: Path) -> None:
-    """Whatever a build has left there. No link is followed."""
-    if path.is_symlink() or not path.is_dir():
-        path.unlink(missing_ok=True)
-        return
-    path.chmod(0o700)
-    for folder, inner, _ in os.walk(path):
-        for each in (Path(folder, name) for name in inner):
-            if not each.is_symlink():
-                each.chmod(0o700)
-    shutil.rmtree(path)
 
 
 def prune(instance: Instance) -> None:
@@ -62,4 +48,4 @@ def prune(instance: Instance) -> None:
         with suppress(OSError):  # the next deployment tries again
             fresh = path.parent != root and time.time() - path.stat().st_mtime < _FRESH_SECONDS
             if path not in needed and not fresh:
-                remove(path)
+                remove_tree(path)

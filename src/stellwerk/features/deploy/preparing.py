@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
+from stellwerk.base.files import remove_tree
 from stellwerk.brakes.tools import Call, ToolError
 from stellwerk.features.deploy import artefacts, commits, endings, folders, judging, records
 from stellwerk.features.deploy.records import Deployment
@@ -38,7 +39,7 @@ class Preparation:
                 conclude = await (self._build() if step == "build" else self._rehearse())
             finally:
                 for path in (self._checkout, self._diff):
-                    await asyncio.to_thread(folders.remove, path)
+                    await asyncio.to_thread(remove_tree, path)
         except OSError as error:
             raise ToolError(f"The files of the deployment could not be handled: {error.strerror}.") from error
         return await self._write(conclude)
@@ -57,12 +58,13 @@ class Preparation:
                 raise ToolError(f"{why}. The owner uses its variable instead, which may be empty.")
         changes = await commits.changes(instance, self._row.commit_id, self._row.previous_commit)
         since = f"since {changes.since[:12]}" if changes.since else "and there is no earlier commit to compare with"
-        await self._note("diff", "passed", f"Changed files: {len(changes.files):,}, {since}.")
+        await self._note("diff", "passed", f"Changed files: {len(changes.files):,}, {since}. {changes.warning}".strip())
         outputs = zip(self._pipeline.diff.run, await self._stage("diff"), strict=True)
         said = [(shlex.join(argv).partition("\n")[0], ran.output) for argv, ran in outputs if ran.status == "passed"]
         whole = "".join(f"$ {argv}\n{output.rstrip()}\n\n" for argv, output in said) + changes.patch
         found = await asyncio.to_thread(judging.measure, self._pipeline, changes, [output for _, output in said])
-        await self._update(files=changes.files, diff=records.capped(whole, MOST_DIFF_CHARS), trial=found.trial)
+        shown = records.capped(changes.warning + whole, MOST_DIFF_CHARS)
+        await self._update(files=changes.files, diff=shown, trial=found.trial)
         objection = found.objection
         await self._note("plausibility", "failed" if objection else "passed", objection or found.passed)
         if objection is None:
@@ -95,7 +97,7 @@ class Preparation:
         stage, done = self._pipeline.stage(name), list[Ran]()
         if stage.run or name == "build":
             await commits.check_out(self._instance, self._row.commit_id, self._checkout)
-            await asyncio.to_thread(folders.remove, self._checkout / _OUT)
+            await asyncio.to_thread(remove_tree, self._checkout / _OUT)
         for position in range(len(stage.run)):
             done.append(await self._commands.run(name, position, self._site(name)))
             if done[-1].status == "failed":

@@ -6,7 +6,7 @@ from typing import Any
 
 from stellwerk.base.text import printable, shorten
 from stellwerk.brakes.instance import Instance
-from stellwerk.brakes.previews import DiffLine, DiffPreview
+from stellwerk.brakes.previews import UNSEEN, DiffLine, DiffPreview
 from stellwerk.brakes.proposals import run_of
 from stellwerk.features.deploy import commits, records, shelf
 from stellwerk.features.deploy.activating import no_way_back
@@ -37,6 +37,8 @@ def _lines(heading: str, text: str, *, signs: bool = False) -> Iterator[DiffLine
 def _commands(pipeline: Pipeline, stages: list[str]) -> str:
     found = [(name, argv) for name in stages for argv in pipeline.stage(name).run if not pipeline.stage(name).sandboxed]
     found += [("diff", pipeline.diff.live_command)] if "diff" in stages and pipeline.diff.live_command else []
+    if "activate" in stages and pipeline.activate.wait_command:
+        found.append(("after a restart", pipeline.activate.wait_command))
     return "\n".join(f"{name}: {shlex.join(fill(word, pipeline.vars) for word in argv)}" for name, argv in found)
 
 
@@ -51,6 +53,7 @@ def start(instance: Instance, proposal: dict[str, Any]) -> DiffPreview | None:
     if outside := pipeline.outside_sandbox:
         lines += _lines("Outside the sandbox", _commands(pipeline, outside))
         note = "These commands work on this commit outside the sandbox, with all the rights of Stellwerk."
+    note += f" {UNSEEN}" * changes.startswith(UNSEEN)
     lines += _lines("The changes to the source", changes or "None.", signs=True)
     with instance.db.reading() as connection:
         run = run_of(connection, proposal["run"])
@@ -65,6 +68,7 @@ def activation(instance: Instance, proposal: dict[str, Any]) -> DiffPreview:
         dry = [each for each in records.commands_of(connection, row.id) if each.stage == "dry_activate"]
     pipeline, why = records.definition_of(row).pipeline, no_way_back(row)
     notes = [f"{row.verdict.capitalize()}: {shorten(row.verdict_reason, 1000)}"]
+    notes += [UNSEEN] if (row.diff or "").startswith(UNSEEN) else []
     notes += [f"A trial activation is verified first, because {row.trial}."] if row.trial else []
     notes.append(f"No rollback is possible, because {why}." if why else "If it fails, it is rolled back.")
     rehearsed = "\n".join(f"$ {shlex.join(each.argv)}\n{each.output}".rstrip() for each in dry)

@@ -168,7 +168,8 @@ class Commands:
             await asyncio.gather(work, return_exceptions=True)
 
     def may_restart_us(self, name: str, position: int | None) -> bool:
-        last = position == len(self.pipeline.stage(name).run) - 1
+        """A stage's last command, and the one that waits for it."""
+        last = position in (None, len(self.pipeline.stage(name).run) - 1)
         return last and name in ("trial", "activate", "rollback") and self.pipeline.activate.restarts_stellwerk
 
     def _judge(self, name: str, position: int | None, argv: Sequence[str], done: process.Finished) -> Ran:

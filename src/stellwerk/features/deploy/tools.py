@@ -84,10 +84,9 @@ async def _freeze(call: Call, args: Any) -> dict[str, Any]:
         if not commit.startswith(args.commit):
             raise ToolError(f"{ref} is at {commit}, and no other commit can be chosen. Leave out `commit`.")
         live = await instance.db.read(lambda connection: records.live(connection, found.pipeline.target))
-        patch = (await commits.changes(instance, commit, live and live.commit_id)).patch
-        write_atomic(
-            commits.note_of(instance, commit, found.name, ref), records.capped(patch, MOST_DIFF_CHARS).encode()
-        )
+        changes = await commits.changes(instance, commit, live and live.commit_id)
+        shown = records.capped(changes.warning + changes.patch, MOST_DIFF_CHARS)
+        write_atomic(commits.note_of(instance, commit, found.name, ref), shown.encode())
     except OSError as error:
         raise ToolError(f"The commit could not be stored: {error.strerror}.") from error
     return {"pipeline": found.name, "ref": ref, "commit": commit, "definition": found.digest}
