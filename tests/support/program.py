@@ -51,9 +51,11 @@ class Finished:
         return json.loads(self.out)
 
 
-def _become_program(argv, environment, cwd, folder, cold, at):
+def _become_program(argv, environment, cwd, folder, cold, at, first):
     for number, (name, flags) in enumerate([("in", os.O_RDONLY), ("out", os.O_WRONLY), ("err", os.O_WRONLY)]):
         os.dup2(os.open(os.path.join(folder, name), flags), number)
+    if first:
+        first()
     os.chdir(cwd)
     if cold:
         os.execve(argv[0], argv, environment)
@@ -68,13 +70,13 @@ def _become_program(argv, environment, cwd, folder, cold, at):
 
 
 class Process:
-    def __init__(self, args, *, env=None, cwd=None, stdin="", cold=False, at=None, program=PROGRAM):
-        """`at` sets the program's clock to an ISO time, from where it runs on."""
+    def __init__(self, args, *, env=None, cwd=None, stdin="", cold=False, at=None, program=PROGRAM, first=None):
+        """`at` sets the program's clock to an ISO time, from where it runs on. `first` runs in its process."""
         self._folder = tempfile.TemporaryDirectory()
         for name, text in (("in", stdin), ("out", ""), ("err", "")):
             Path(self._folder.name, name).write_text(text)
         argv, environment = [str(program), *map(str, args)], clean_environment() | (env or {})
-        arguments = (argv, environment, str(cwd or self._folder.name), self._folder.name, cold, at)
+        arguments = (argv, environment, str(cwd or self._folder.name), self._folder.name, cold, at, first)
         self._process = _FORKS.Process(target=_become_program, args=arguments)
         self._process.start()
         self.pid = self._process.pid

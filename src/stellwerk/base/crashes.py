@@ -20,8 +20,8 @@ listeners: list[Callable[[Crash], None]] = []  # called at once, on any thread, 
 
 
 def crashed(where: str, error: BaseException, *, fatal: bool = False, **about: str | None) -> None:
-    """An error for people is no crash, and one that passes several edges counts at the first."""
-    if listeners and not isinstance(error, StellwerkError) and _TOLD not in vars(error):
+    """An error for people is no crash, unless it is fatal. One that passes several edges counts at the first."""
+    if listeners and (fatal or not isinstance(error, StellwerkError)) and _TOLD not in vars(error):
         vars(error)[_TOLD] = True
         crash = Crash(where, error, {name: value for name, value in about.items() if value}, fatal)
         for listener in tuple(listeners):

@@ -16,7 +16,7 @@ def halt(context: typer.Context, as_json: Json = False) -> None:
     else:
         from stellwerk.brakes.halt import set_halted
 
-        with bare(context) as (_, tx, audit):  # a desk would need the settings
+        with bare(context, urgent=True) as (_, tx, audit):  # a desk would need the settings
             set_halted(tx, audit, True, person())
     output.show({"halted": True}, as_json, lambda _: output.say("Halted. Nothing runs until: stellwerk resume"))
 

@@ -36,7 +36,11 @@ def _work(context: typer.Context, *, once: bool, as_json: bool) -> str | None:
             await worker.serve()
 
     listener = live.ignore if as_json else live.log
-    with opened(context) as app, app.instance.events.listening(listener), folders.own(app.instance) as folder:
+    with (
+        opened(context, unattended=True) as app,
+        app.instance.events.listening(listener),
+        folders.own(app.instance) as folder,
+    ):
         instance = app.instance
         drive = partial(rounds.drive, instance, folder)
         worker = Worker(instance, app.task_files, app.dispatch, app.reconcile, Effects(instance, app.approvals), drive)

@@ -6,21 +6,23 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from stellwerk.base import events
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
 from stellwerk.cli.live import Notices
-from stellwerk.store.faults import Fault, of_system
+from stellwerk.store.faults import Fault, chain, of_system
 
 if TYPE_CHECKING:
     from stellwerk.app import App
+    from stellwerk.store.database import Database
 
 _CUT_SHORT = "A run or call that was under way will show as interrupted or unknown, and is not repeated."
 
 
 @contextmanager
-def minding(app: "App") -> Iterator[None]:
-    """Show notices and settle what was left open. With a fault from the start, whatever only reads goes on."""
+def minding(app: "App", *, unattended: bool) -> Iterator[None]:
+    """Show notices and settle what was left open. What is `unattended` tells the error stream why it stops."""
     db, notices = app.db, Notices()
 
     def hear(event: events.Event) -> None:
@@ -28,24 +30,46 @@ def minding(app: "App") -> Iterator[None]:
             notices(event)
 
     with app.instance.events.listening(hear):
+        for step in (db.check, app.recover):
+            try:
+                step()
+            except (Fault, OSError) as error:
+                db.fail(as_fault(error, app.instance.home))
         try:
-            db.check()
-            app.recover()
-        except (Fault, OSError) as error:
-            db.fail(as_fault(error, app.instance.home))
-        known = db.fault
-        try:
-            yield
-        except Exception as error:
-            if known and known.headline not in str(error):
-                output.tell(known, "yellow")
-            if known or not db.fault:
-                raise
-        else:
-            if known:
-                output.tell(known, "yellow")
-        if (fault := db.fault) and not known:
-            raise Fault(fault.cause, fault.headline, f"{fault.rest}\n{_CUT_SHORT}") from fault
+            if unattended:
+                db.check()
+            with _reading_despite(db.fault) if db.fault else _ending_at_a_fault(db):
+                yield
+        except Fault as fault:
+            if unattended:
+                crashed(fault.cause, fault, fatal=True)
+            raise
+
+
+@contextmanager
+def _reading_despite(fault: Fault) -> Iterator[None]:
+    """A command that only reads does its work, and warns."""
+    try:
+        yield
+    except Exception as error:
+        if any(map(of_system, chain(error))):
+            raise fault from None
+        if fault.headline not in str(error):
+            output.tell(fault, "yellow")
+        raise
+    output.tell(fault, "yellow")
+
+
+@contextmanager
+def _ending_at_a_fault(db: "Database") -> Iterator[None]:
+    """Even one that a worker's edge has caught."""
+    try:
+        yield
+    except Exception:
+        if not db.fault:
+            raise
+    if fault := db.fault:
+        raise Fault(fault.cause, fault.headline, f"{fault.rest}\n{_CUT_SHORT}") from fault
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import typer
 
 from stellwerk.brakes.scrub import SHORTEST
 from stellwerk.cli import output
-from stellwerk.cli.session import Json, bare, group, person
+from stellwerk.cli.session import Json, bare, group, home_of, person
 
 commands = group("Store keys and passwords, encrypted. Settings name them as secret:NAME.")
 
@@ -25,8 +25,10 @@ def set_(context: typer.Context, name: Name, as_json: Json = False) -> None:
     value = typer.prompt("Value", hide_input=True, err=True) if typed else sys.stdin.read(MAX_SECRET_CHARS + 3)
     value = value.removeprefix("\ufeff").rstrip("\r\n")
     with bare(context) as (home, tx, audit):
-        rotated = Vault(home).set(name, value, system_clock())
+        rotated = any(each["name"] == name for each in Vault(home).describe())
+        # The entry goes first: a transaction can be taken back, and the file cannot.
         audit.append(tx, "secret.rotated" if rotated else "secret.set", Stamp(person()), name=name)
+        Vault(home).set(name, value, system_clock())
     if len(value) < SHORTEST:
         output.tell(f"A value under {SHORTEST} characters is not masked: that would shred ordinary text.", "yellow")
     line = f'{"Rotated" if rotated else "Stored"}. Settings can name it as "secret:{name}".'
@@ -36,13 +38,14 @@ def set_(context: typer.Context, name: Name, as_json: Json = False) -> None:
 @commands.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the names."""
+    from stellwerk.app import open_records
     from stellwerk.brakes.vault import Vault
 
     def render(secrets: list[dict[str, Any]]) -> None:
         rows = ((each["name"], each["updated_at"], each["key_in"]) for each in secrets)
         output.table(["Secret", "Set (UTC)", "Key in"], rows, "No secrets. Add one with: stellwerk secret set NAME")
 
-    with bare(context) as (home, _, _):
+    with open_records(home := home_of(context), output.scrubber):
         output.show(Vault(home).describe(), as_json, render)
 
 
@@ -53,8 +56,8 @@ def delete(context: typer.Context, name: Name, as_json: Json = False) -> None:
     from stellwerk.brakes.vault import Vault
 
     with bare(context) as (home, tx, audit):
-        Vault(home).delete(name)
         audit.append(tx, "secret.deleted", Stamp(person()), name=name)
+        Vault(home).delete(name)
     output.show({"name": name, "deleted": True}, as_json, lambda _: output.say(f"Deleted {name}."))
 
 

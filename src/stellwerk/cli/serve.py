@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from stellwerk.cli import live, output, runs, watchdog
+from stellwerk.cli import live, output, runs, trial, watchdog
 from stellwerk.cli.restarting import across_maintenance, has_restarted
 from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, wait_for
 
@@ -100,6 +100,9 @@ def up(
     as_json: Json = False,
 ) -> None:
     """Serve the console, and run tasks as they fall due, until stopped. Creates the home if needed."""
+    from stellwerk.board.jobs import make_due
+    from stellwerk.cli.faults import alarming
+    from stellwerk.features import faults
     from stellwerk.features.setup import create_home
     from stellwerk.store.maintenance import Server, listed
     from stellwerk.web.server import serving
@@ -108,6 +111,9 @@ def up(
     same_port: list[str] = []
 
     async def work(app: "App") -> None:
+        if trial.is_on_trial():
+            await trial.stand_trial(app, host, port)
+            return
         async with serving(app, host, port) as url:
             same_port.append(f"--port={url.rpartition(':')[2]}")
             with listed(home, app.instance.presence, Server(url, version("stellwerk"), os.getpid())):
@@ -120,20 +126,24 @@ def up(
         if not home.exists:
             for note in (f"Created a home at {home.root}", *create_home(home, {})):
                 output.tell(note)
-        with opened(context) as app, app.instance.events.listening(live.log):
+        with opened(context, unattended=True) as app, app.instance.events.listening(live.log):
+            make_due(app.instance, faults.CHECK)  # a start often follows a crash
             say_if_halted(app)
             app.runner.prepare()
             wait_for(app, work(app), lambda: watchdog.stop(app.scanner))
         return app.scanner.maintenance
 
-    across_maintenance(home, serve, same_port)
+    with alarming(home):
+        across_maintenance(home, serve, same_port)
 
 
 def tick(context: typer.Context, as_json: Json = False) -> None:
     """Scan once: run what is due, and what that makes due."""
+    from stellwerk.cli.faults import alarming
     from stellwerk.engine.receipts import show_run
 
-    with opened(context) as app, app.instance.events.listening(live.ignore if as_json else live.log):
+    listener = live.ignore if as_json else live.log
+    with alarming(home_of(context)), opened(context, unattended=True) as app, app.instance.events.listening(listener):
         say_if_halted(app)
         ids = wait_for(app, _tick(app), app.scanner.stop)
         with app.db.reading() as connection:

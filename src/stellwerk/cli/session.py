@@ -10,7 +10,6 @@ import typer
 from stellwerk.base.errors import UsageError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
-from stellwerk.cli.live import Notices
 from stellwerk.cli.target import target_of
 from stellwerk.cli.waiting import Waiter
 
@@ -64,27 +63,32 @@ def desk_of(app: "App") -> "Desk":
 
 
 @contextmanager
-def opened(context: typer.Context) -> Iterator["App"]:
+def opened(context: typer.Context, *, unattended: bool = False) -> Iterator["App"]:
     """The home, with what a dead process left open already settled."""
     from stellwerk.app import App
+    from stellwerk.cli.faults import minding
 
     app = App(home_of(context), scrubber=output.scrubber)
     output.use_zone(app.instance.settings.zone)
     try:
-        with app.instance.events.listening(Notices()):
-            app.recover()
+        with minding(app, unattended=unattended):
             yield app
     finally:
         app.close()
 
 
 @contextmanager
-def bare(context: typer.Context) -> Iterator[tuple[Home, "Connection", "Audit"]]:
-    """A write transaction on the home's database, without reading its settings or secrets."""
+def bare(context: typer.Context, *, urgent: bool = False) -> Iterator[tuple[Home, "Connection", "Audit"]]:
+    """A write transaction on the home's database, without reading its settings or secrets.
+
+    What is `urgent` is tried even on a disk that is nearly full.
+    """
     from stellwerk.app import open_records
 
     home = home_of(context)
     with open_records(home, output.scrubber) as (db, audit), db.transaction() as tx:
+        if not urgent:
+            db.check()
         yield home, tx, audit
 
 

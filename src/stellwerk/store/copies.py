@@ -33,5 +33,6 @@ def before_migration(path: Path, version: str) -> None:
             f"{getattr(error, 'strerror', error)}. Free some space there, or mend the folder. Nothing was migrated."
         ) from None
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        for leftover in folder.glob(f"{draft.name}*"):  # on a full disk, SQLite leaves its journal too
+            with suppress(OSError):
+                leftover.unlink()

@@ -194,10 +194,10 @@ class Database:
         try:
             yield
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            causes = [each for each in faults.chain(error) if isinstance(each, sqlite3.DatabaseError)] or [error]
+            causes: list[Exception] = [each for each in faults.chain(error) if isinstance(each, sqlite3.DatabaseError)]
             if damage := next(filter(faults.is_damage, causes), None):
                 raise self._damaged(damage) from error
-            found = [faults.of_sqlite(each, self._path) for each in causes]
+            found = [faults.of_sqlite(each, self._path) for each in causes or [error]]
             if lasting := next((each for each in found if isinstance(each, Fault)), None):
                 raise (self.fail(lasting) if writes else self.fault or lasting) from error
             raise found[0] from error
@@ -251,7 +251,7 @@ class Database:
             with self._explaining(), self._engine.connect() as pooled:
                 pooled.detach()
                 connection: Any = pooled.connection.dbapi_connection
-                connection.set_progress_handler(give_up, 10_000)
+                connection.set_progress_handler(give_up, 1000)
                 connection.execute("PRAGMA shrink_memory")  # or sound pages in the cache would hide the file's
                 verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0].splitlines()[-1]
                 if verdict != "ok":

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import TypeVar
@@ -11,6 +12,7 @@ from stellwerk.base import events
 from stellwerk.base.errors import StellwerkError
 from stellwerk.desk.runs import follow_record
 from stellwerk.engine.runs import Order
+from stellwerk.store.faults import Fault
 
 T = TypeVar("T")
 WATCH_SECONDS = 0.15
@@ -31,7 +33,15 @@ class Changed:
     """Something was committed to the database."""
 
 
-News = events.Event | Changed
+@dataclass(frozen=True)
+class Failed:
+    """The server stops for a fault of its disk or database."""
+
+    cause: str
+    text: str
+
+
+News = events.Event | Changed | Failed
 
 
 class Live:
@@ -64,15 +74,20 @@ class Live:
         return "".join(event.text for event in reversed(list(latest)) if isinstance(event, events.TextArrived))
 
     async def news(self) -> AsyncGenerator[News]:
-        """Starts with a `Changed`, and ends with the server. The database is watched only while someone listens."""
+        """Starts with a `Changed`, and ends with the server or at its fault.
+
+        The database is watched only while someone listens.
+        """
         self._queues.add(queue := asyncio.Queue[News | None]())
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
             await asyncio.sleep(0)
         try:
             yield Changed()
-            while not self._closed and (item := await queue.get()) is not None:
+            while not (self._closed or self._app.scanner.fault) and (item := await queue.get()) is not None:
                 yield item
+            if fault := self._app.scanner.fault:
+                yield Failed(fault.cause, str(fault))
         finally:
             self._queues.discard(queue)
 
@@ -106,6 +121,8 @@ class Live:
 
     async def see_through(self, work: Callable[[], Awaitable[T]]) -> T:
         """Work that goes on if the client hangs up, and that a stopping server waits for."""
+        if fault := self._app.scanner.fault:
+            raise fault
         if self._app.scanner.stopping:
             raise Stopping("Stellwerk is stopping. Try again once it is up.")
 
@@ -134,9 +151,9 @@ class Live:
             queue.put_nowait(item if queue in self._queues else None)
 
     async def _watch(self) -> None:
-        with self._app.db.watching() as version:
+        with suppress(Fault), self._app.db.watching() as version:
             seen = version()
             while self._queues:
                 await asyncio.sleep(WATCH_SECONDS)
-                if seen != (seen := version()):
+                if seen != (seen := version()) or self._app.scanner.fault:
                     self._publish(Changed())

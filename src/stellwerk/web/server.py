@@ -8,12 +8,13 @@ from importlib.metadata import version
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi.responses import JSONResponse
 from starlette.middleware.gzip import GZipMiddleware
 
 from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
+from stellwerk.board.pulse import Pulse
 from stellwerk.features.access import ConsoleSettings
 from stellwerk.web import api, errors, monitoring, webhooks
 from stellwerk.web.attempts import Attempts
@@ -23,6 +24,7 @@ from stellwerk.web.live import Live
 from stellwerk.web.pages import rendering, routes
 
 MAX_BODY_BYTES = 2_500_000
+FAILED_SCANS = 3  # in a row
 
 
 def build(app: App, live: Live, host: str) -> FastAPI:
@@ -49,8 +51,11 @@ def build(app: App, live: Live, host: str) -> FastAPI:
     web.state.app, web.state.live, web.state.attempts = app, live, Attempts()
     web.state.templates = rendering.environment(app)
 
-    @web.get("/healthz", tags=["health"])
-    async def health() -> dict[str, str]:
+    @web.get("/healthz", tags=["health"], responses={503: {"description": "It cannot work. `cause` says why."}})
+    async def health(response: Response) -> dict[str, str]:
+        if (fault := app.scanner.fault) or app.instance.shared(Pulse).failures >= FAILED_SCANS:
+            response.status_code = 503
+            return {"status": "failing", "cause": fault.cause if fault else "scan"}
         return {"status": "ok"}
 
     # Without a prefix here, FastAPI builds every nested route one more time, to check that it has a path.

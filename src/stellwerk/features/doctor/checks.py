@@ -17,6 +17,7 @@ from stellwerk.engine.receipts import show_run
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Order
 from stellwerk.features.doctor import PROBE_TOOLSET
+from stellwerk.store.faults import Fault
 
 probe = Toolset(PROBE_TOOLSET)
 
@@ -37,6 +38,9 @@ class Finding:
 async def examine(instance: Instance, runner: Runner, checks: Mapping[str, str], person: str) -> AsyncIterator[Finding]:
     for finding in (*_settings(instance), *_database(instance), *_agents(instance), *_tasks(instance)):
         yield finding
+    if instance.db.fault:
+        yield Finding("models and servers", "warning", "They were not tried, since nothing can be recorded.")
+        return
     for name in instance.settings.models:
         async for finding in try_model(instance, runner, name, person):
             yield finding
@@ -49,6 +53,10 @@ async def attempt(name: str, check: Awaitable[str]) -> Finding:
         return Finding(name, "ok", await check)
     except StellwerkError as error:
         return Finding(name, "failed", f"{error} {error.outside if isinstance(error, ToolError) else ''}".strip())
+
+
+def finding_of(fault: Fault) -> Finding:
+    return Finding("database" if fault.cause == "damaged" else "disk", "failed", str(fault))
 
 
 def _settings(instance: Instance) -> Iterator[Finding]:
@@ -65,8 +73,13 @@ def _settings(instance: Instance) -> Iterator[Finding]:
 
 
 def _database(instance: Instance) -> Iterator[Finding]:
-    if damage := instance.db.damage():
-        yield Finding("database", "failed", f"{instance.home.database} is damaged: {damage}")
+    damage = instance.db.damage()
+    if fault := instance.db.fault:
+        yield finding_of(fault)
+        if fault.cause == "damaged":
+            return
+    if damage:
+        yield Finding("database", "failed", f"It is also damaged: {damage}")
         return
     with instance.db.reading() as connection:
         chain = audit.verify(connection)

@@ -22,7 +22,7 @@ def ways_back(home: Home) -> str:
     ]
     if settings.get("mirror"):
         ways.append(f"Or rebuild it from the mirror: {command} mirror restore --overwrite")
-    if copy := _newest(home.data / "backups", "before-*.db"):
+    if copy := _newest(home.data / "backups", "before-migration-*.db"):
         ways.append(
             f"Or go back to the copy {copy}: move {home.data}/stellwerk.* to another folder, "
             f"copy it to {home.database}, and at once run: {command} halt"

@@ -15,10 +15,10 @@ from stellwerk.desk import Desk
 from stellwerk.web.access import LiveFeed, Viewer
 from stellwerk.web.api.shapes import STREAM_ERRORS
 from stellwerk.web.guard import identify
-from stellwerk.web.live import Changed, News
+from stellwerk.web.live import Changed, Failed, News
 
 router = APIRouter()
-_NAMES = dict[type[News], str]([(Changed, "change"), *events.NAMES.items()])
+_NAMES = dict[type[News], str]([(Changed, "change"), (Failed, "fault"), *events.NAMES.items()])
 
 
 def as_message(desk: Desk, news: News) -> ServerSentEvent:
@@ -39,7 +39,7 @@ async def follow_events(
     seq = last_event_id if last_event_id >= 0 else await db.read(audit_search.head)
     async with aclosing(live.news()) as stream:
         async for news in stream:
-            if isinstance(news, Changed):
+            if isinstance(news, Changed) and not desk.app.scanner.fault:
                 if await identify(desk.app, request) is None:  # revoked meanwhile
                     return
                 while "audit" in wanted and (

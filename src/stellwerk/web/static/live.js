@@ -108,8 +108,11 @@ function listen() {
   source?.close();
   clearTimeout(retry);
   if (document.hidden) return;
-  source = new EventSource("/api/v1/events?only=change,text,progress");
-  source.addEventListener("change", () => ((one("#offline").hidden = true), refresh()));
+  source = new EventSource("/api/v1/events?only=change,text,progress,fault");
+  source.addEventListener("change", () => ((one("#offline").hidden = one("#fault").hidden = true), refresh()));
+  source.addEventListener("fault", (event) => {
+    Object.assign(one("#fault"), { hidden: false, textContent: `Stellwerk has stopped. ${JSON.parse(event.data).text}` });
+  });
   source.addEventListener("progress", refresh);
   source.addEventListener("text", (event) => {
     if (one("[data-words]")?.dataset.run === JSON.parse(event.data).run) refreshWords();
