@@ -14,6 +14,7 @@ from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.framing import frame
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
+from stellwerk.store import changes
 from stellwerk.store.tables import tasks, triggers
 
 MAX_WAITING = 100
@@ -41,7 +42,8 @@ def receive(instance: Instance, tx: Connection, task: Task, payload: str, key: s
         instance.alerts.report(tx, "webhook", task.uid, text, lasting=True)
         tx.commit()
         raise TooManyTriggers(text)
-    tx.execute(triggers.delete().where(own, ~_WAITING, triggers.c.at < now - _KEYS_KEPT))
+    with changes.expiring(tx):
+        tx.execute(triggers.delete().where(own, ~_WAITING, triggers.c.at < now - _KEYS_KEPT))
     tx.execute(triggers.insert().values(task_uid=task.uid, key=key, payload=instance.scrubber.text(payload), at=now))
     instance.audit.append(tx, "task.triggered", Stamp("webhook"), task=task.id, characters=len(payload))
     return True

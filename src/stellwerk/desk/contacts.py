@@ -11,6 +11,7 @@ from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.desk import Desk
 from stellwerk.features.inbox import contacts, deleting, tables
 from stellwerk.features.inbox.contacts import Contact
+from stellwerk.store import changes
 
 
 def newest(desk: Desk, limit: int, *, search: str = "", topic: str = "", before: int = 0) -> list[dict[str, Any]]:
@@ -89,6 +90,8 @@ def delete(desk: Desk, who: str, *, messages: bool = False) -> dict[str, Any]:
         was = _shown(tx, contact := contacts.find(tx, who))
         contacts.delete(tx, contact)
         desk.record(tx, "contact.deleted", contact=was["id"])
+        if messages:
+            changes.erase_expired(tx, tables.letters, party=[was["address"]])
         if messages and (
             ids := deleting.delete(desk.instance, tx, tables.letters.c.party == was["address"], desk.person)
         ):

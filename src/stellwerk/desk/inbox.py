@@ -19,6 +19,7 @@ from stellwerk.features.inbox import answers, deleting, handling, imap, replying
 from stellwerk.features.inbox.settings import InboxSettings
 from stellwerk.features.inbox.states import Stored
 from stellwerk.features.inbox.tables import contacts, letter_sources, letters, threads
+from stellwerk.store import changes
 from stellwerk.store.tables import messages, proposals
 
 MOST_FOR_PRACTICE = 1000
@@ -156,6 +157,8 @@ def delete(desk: Desk, id: int, *, whole_thread: bool = False) -> list[int]:
     with desk.app.db.transaction() as tx:
         letter = states.find(tx, id)
         which = letters.c.thread == letter.thread if whole_thread else letters.c.id == id
+        if whole_thread:
+            changes.erase_expired(tx, letters, thread=[letter.thread])
         desk.record(tx, "message.deleted", messages=(ids := deleting.delete(desk.instance, tx, which, desk.person)))
     return ids
 

@@ -16,6 +16,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
 from stellwerk.brakes.tools import Call
 from stellwerk.engine import history
+from stellwerk.store import changes
 from stellwerk.store.tables import comments, links, runs, tasks
 
 MOST_PER_RESULT = 5000
@@ -90,7 +91,7 @@ def note(call: Call, text: str, *, asked: str, fetched: Iterable[str] = ()) -> N
 
 
 def forget_links(instance: Instance) -> None:
-    with instance.db.transaction() as tx:
+    with instance.db.transaction() as tx, changes.expiring(tx):
         tx.execute(links.delete().where(links.c.at < instance.clock() - KEEP))
 
 

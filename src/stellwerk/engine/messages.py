@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Select, false, func, or_, sele
 
 from stellwerk.brakes.audit import ENGINE, Stamp
 from stellwerk.brakes.instance import Instance
+from stellwerk.store import changes
 from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import messages
 from stellwerk.store.words import Words
@@ -62,6 +63,10 @@ def add(instance: Instance, tx: Connection, stamp: Stamp, message: Message) -> i
     id = _ADD(tx, values | {"at": instance.clock(), "run": stamp.run, "root_run": stamp.root_run}).lastrowid
     WORDS.add(tx, id, f"{values['subject'] or ''}\n{values['text']}")
     return id
+
+
+def reindex(tx: Connection) -> None:
+    WORDS.refill(tx, lambda row: f"{row.subject or ''}\n{row.text}")
 
 
 def _is(column: ColumnElement[Any], name: str) -> ColumnElement[bool]:
@@ -129,4 +134,5 @@ def expire_messages(instance: Instance, unfinished: Sequence[Select[Any]], liste
             batch = ids[start : start + _BATCH]
             for listener in listeners:
                 listener(instance, tx, batch)
-            instance.audit.append(tx, "messages.expired", ENGINE, count=delete(tx, batch))
+            with changes.expiring(tx):
+                instance.audit.append(tx, "messages.expired", ENGINE, count=delete(tx, batch))

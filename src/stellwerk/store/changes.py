@@ -6,7 +6,7 @@ only while the mirror is on, and name no column but a table's key, so that they 
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,7 +20,17 @@ from stellwerk.store.tables import mirror_outbox as outbox
 PUT, DELETE, EXPIRE, ERASE, WHOLE = "put", "delete", "expire", "erase", "whole"
 LOCAL_TABLES = ("mirror_outbox", "tokens", "bug_leases")  # tokens also holds sessions and links to log in
 # Keys in `state`, by their start: turns that processes claim, and what is true only of this machine or of its indexes.
-LOCAL_STATE = ("mirror:", "job:", "rate:", "words:", "history:indexed", "library:scrubbed")
+LOCAL_STATE = (
+    "mirror:",
+    "job:",
+    "rate:",
+    "words:",
+    "history:indexed",
+    "library:scrubbed",
+    "heartbeat",
+    "peers:",
+    "backup",
+)
 
 _NOTE = "INSERT INTO mirror_outbox (kind, source, key, at)"
 _NOW = "strftime('%s', 'now')"
@@ -34,6 +44,11 @@ def mirrored(connection: Connection) -> dict[str, Shape]:
 def head(connection: Connection) -> int:
     """The number of the latest note. That note always stays, so this is 0 only while the mirror is off."""
     return _HEAD(connection).fetchone()[0] or 0
+
+
+def is_followed(connection: Connection, tables: Iterable[Shape]) -> bool:
+    """Whether `follow` would have nothing to do."""
+    return _present(connection) == {name: sql for shape in tables for name, sql in _triggers(shape).items()}
 
 
 def follow(tx: Connection) -> None:
@@ -72,18 +87,23 @@ def erase_expired(tx: Connection, table: Table, **values: Sequence[Any]) -> None
         _note(tx, ERASE, table.name, json.dumps({name: list(some) for name, some in values.items()}))
 
 
-def removals(connection: Connection, after: int) -> Iterator[tuple[str, str, Any]]:
+# A block closes these two streams. Left open, one would keep its snapshot, and so bar its connection from writing.
+
+
+@contextmanager
+def removals(connection: Connection, after: int) -> Iterator[Iterator[tuple[str, str, Any]]]:
     """Kind, table and key of each deletion, expiry and erasure, in their order."""
     query = select(outbox.c.kind, outbox.c.source, outbox.c.key).where(outbox.c.kind.in_((DELETE, EXPIRE, ERASE)))
-    for kind, source, key in connection.execute(query.where(outbox.c.seq > after).order_by(outbox.c.seq)):
-        yield kind, source, json.loads(key)
+    with connection.execute(query.where(outbox.c.seq > after).order_by(outbox.c.seq)) as notes:
+        yield ((kind, source, json.loads(key)) for kind, source, key in notes)
 
 
-def written(connection: Connection, after: int) -> Iterator[tuple[str, Any]]:
+@contextmanager
+def written(connection: Connection, after: int) -> Iterator[Iterator[tuple[str, Any]]]:
     """Table and key of each row that was inserted or updated, once and by table."""
     query = select(outbox.c.source, outbox.c.key).where(outbox.c.seq > after, outbox.c.kind == PUT).distinct()
-    for source, key in connection.execute(query.order_by(outbox.c.source)):
-        yield source, json.loads(key)
+    with connection.execute(query.order_by(outbox.c.source)) as notes:
+        yield ((source, json.loads(key)) for source, key in notes)
 
 
 def wholes(connection: Connection, after: int) -> set[str]:

@@ -18,7 +18,17 @@ def instance_id(db: Database) -> str:
         return instance_id_in(tx)
 
 
+def known_id(connection: Connection) -> str | None:
+    return state.get(connection, _KEY)
+
+
 def instance_id_in(tx: Connection) -> str:
     if not (known := state.get(tx, _KEY)):
-        state.put(tx, _KEY, known := new_id("i-", 12))
+        known = renew(tx)
     return known
+
+
+def renew(tx: Connection) -> str:
+    """For a copy of a home that goes its own way."""
+    state.put(tx, _KEY, id := new_id("i-", 12))
+    return id

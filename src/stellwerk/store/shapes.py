@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -31,16 +32,22 @@ class Shape:
         return [row[name] for name in self.key]
 
     def row(self, connection: Connection, key: Sequence[Any]) -> Stored | None:
-        return next(self._select(connection, f"WHERE {self._compared('=')}", key), None)
+        found = self._select(connection, f"WHERE {self._compared('=')}", key).fetchall()
+        return self._named(found[0]) if found else None
 
-    def rows(self, connection: Connection, after: Sequence[Any] | None = None) -> Iterator[Stored]:
+    @contextmanager
+    def rows(self, connection: Connection, after: Sequence[Any] | None = None) -> Iterator[Iterator[Stored]]:
         """A stream, in the order of the key."""
         where = f"WHERE {self._compared('>')}" if after else ""
-        return self._select(connection, f"{where} ORDER BY {_listed(self.key)}", after or ())
+        with closing(self._select(connection, f"{where} ORDER BY {_listed(self.key)}", after or ())) as cursor:
+            yield map(self._named, cursor)
 
     def has(self, connection: Connection, key: Sequence[Any]) -> bool:
         query = f"SELECT 1 FROM {quoted(self.name)} WHERE {self._compared('=')}"
-        return driver(connection).execute(query, key).fetchone() is not None
+        return bool(driver(connection).execute(query, key).fetchall())
+
+    def is_empty(self, connection: Connection) -> bool:
+        return not driver(connection).execute(f"SELECT 1 FROM {quoted(self.name)} LIMIT 1").fetchall()
 
     def insert(self, tx: Connection, rows: Iterable[Stored]) -> None:
         marks = ", ".join("?" * len(self.columns))
@@ -50,9 +57,11 @@ class Shape:
     def _compared(self, sign: str) -> str:
         return f"({_listed(self.key)}) {sign} ({', '.join('?' * len(self.key))})"
 
-    def _select(self, connection: Connection, rest: str, values: Sequence[Any]) -> Iterator[Stored]:
-        cursor = driver(connection).execute(f"SELECT {_listed(self.columns)} FROM {quoted(self.name)} {rest}", values)
-        return (dict(zip(self.columns, row, strict=True)) for row in cursor)
+    def _select(self, connection: Connection, rest: str, values: Sequence[Any]) -> sqlite3.Cursor:
+        return driver(connection).execute(f"SELECT {_listed(self.columns)} FROM {quoted(self.name)} {rest}", values)
+
+    def _named(self, row: Sequence[Any]) -> Stored:
+        return dict(zip(self.columns, row, strict=True))
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
@@ -104,8 +113,3 @@ def version(connection: Connection) -> str:
 def counters(connection: Connection) -> dict[str, int]:
     """The highest id ever given out, for each table that gives none out twice."""
     return dict(driver(connection).execute("SELECT name, seq FROM sqlite_sequence"))
-
-
-def set_counters(tx: Connection, highest: Mapping[str, int]) -> None:
-    driver(tx).execute("DELETE FROM sqlite_sequence")
-    driver(tx).executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Row,
     Select,
     Table,
     Text,
@@ -78,6 +79,12 @@ class Words:
 
     def add(self, tx: Connection, id: int, text: str) -> None:
         self._add(tx, {"rowid": id, "words": " ".join(_tokens(text, single_signs=True))})
+
+    def refill(self, tx: Connection, text: Callable[[Row[Any]], str], *where: ColumnElement[bool]) -> None:
+        """From the table, for a database that was rebuilt without its indexes."""
+        tx.execute(self._index.delete())
+        for row in tx.execute(select(self._rows).where(*where)):
+            self.add(tx, getattr(row, self._id.name), text(row))
 
     def remove(self, tx: Connection, ids: Sequence[int]) -> None:
         tx.execute(self._index.delete().where(self._index.c.rowid.in_(ids)))

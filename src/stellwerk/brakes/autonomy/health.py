@@ -13,6 +13,7 @@ from stellwerk.brakes.autonomy.circuit import Tally
 from stellwerk.brakes.autonomy.routing import DAY
 from stellwerk.brakes.autonomy.tables import autonomy_rules, cases, health_samples
 from stellwerk.brakes.instance import Instance
+from stellwerk.store import changes
 from stellwerk.store.tables import runs
 
 EVERY = timedelta(minutes=5)
@@ -74,7 +75,8 @@ def roll_up(instance: Instance, gauges: Sequence[Gauge]) -> None:
     with instance.db.transaction() as tx:
         now, breakers = instance.clock(), circuit.observe(instance, tx, readings.tallies)
         tx.execute(health_samples.insert().values(at=now, metrics=readings.metrics, breakers=breakers))
-        tx.execute(health_samples.delete().where(health_samples.c.at < now - KEEP))
+        with changes.expiring(tx):
+            tx.execute(health_samples.delete().where(health_samples.c.at < now - KEEP))
 
 
 def history(connection: Connection, since: datetime, most: int) -> list[dict[str, Any]]:

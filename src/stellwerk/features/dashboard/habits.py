@@ -20,6 +20,7 @@ from stellwerk.features.dashboard.layouts import (
     put,
 )
 from stellwerk.features.dashboard.tables import card_openings, dashboards
+from stellwerk.store import changes
 
 AWAY = timedelta(minutes=30)
 DAYS, ENOUGH_DAYS = 14, 5
@@ -58,7 +59,8 @@ def note(tx: Connection, user: str, card: Card | None, now: datetime) -> None:
     absence = last_absence(tx, user, now)
     put(tx, user, seen_at=now, **(absence._asdict() if absence else {}))
     own, hour = card_openings.c.user_name == user, now.replace(minute=0, second=0, microsecond=0)
-    tx.execute(card_openings.delete().where(own, card_openings.c.at < now - timedelta(days=DAYS)))
+    with changes.expiring(tx):
+        tx.execute(card_openings.delete().where(own, card_openings.c.at < now - timedelta(days=DAYS)))
     counted = select(card_openings.c.seq).where(own, card_openings.c.card == card, card_openings.c.at >= hour)
     if card and not tx.scalar(counted):
         tx.execute(card_openings.insert().values(user_name=user, card=card, at=now))

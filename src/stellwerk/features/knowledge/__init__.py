@@ -95,6 +95,7 @@ feature = Feature(
         "stellwerk.engine.retrieval:purge_words": timedelta(days=1),
     },
     on_run_ended={ANSWER: f"{__name__}.ask.endings:run_ended"},
+    reindex=f"{__name__}.entries:reindex",
 )
 extracting = Feature(
     settings={"knowledge": f"{__name__}.settings:KnowledgeSettings"},

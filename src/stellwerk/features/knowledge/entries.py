@@ -129,6 +129,10 @@ def index(tx: Connection, id: int) -> None:
         CORPUS.words.add(tx, tx.execute(entry_texts.insert().returning(entry_texts.c.id), values).scalar_one(), text)
 
 
+def reindex(tx: Connection) -> None:
+    CORPUS.words.refill(tx, lambda row: row.text)
+
+
 def unindex(tx: Connection, id: int) -> None:
     rows = tx.scalars(entry_texts.delete().filter_by(entry=id).returning(entry_texts.c.id)).all()
     CORPUS.forget(tx, rows)

@@ -82,4 +82,5 @@ feature = Feature(
     toolsets={"library": f"{__name__}.tools:toolset"},
     settings={"library": f"{__name__}:LibrarySettings"},
     jobs={f"{__name__}:index_library": timedelta(seconds=50)},  # at each sweep of the scanner
+    reindex=f"{__name__}.shelves:reindex",
 )

@@ -102,3 +102,7 @@ def _add(tx: Connection, file: int, rows: Iterable[dict[str, Any]]) -> None:
     for row in rows:
         ((id,),) = _INSERT(tx, row | {"file": file}).fetchall()
         CORPUS.words.add(tx, id, f"{row['about']}\n{row['text']}")
+
+
+def reindex(tx: Connection) -> None:
+    CORPUS.words.refill(tx, lambda row: f"{row.about}\n{row.text}")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from stellwerk.features.mail.tables import mailings
+from stellwerk.store import changes
 
 KEEP = timedelta(days=90)
 
@@ -25,7 +26,8 @@ def add(tx: Connection, to: Sequence[str], content: bytes, status: str, now: dat
     own = {"message_id": BytesHeaderParser().parsebytes(content)["Message-ID"].strip(), "status": status, "at": now}
     rows = [own | {"address": each.lower(), "domain": each.rpartition("@")[2].lower()} for each in to]
     tx.execute(mailings.insert(), rows)
-    tx.execute(mailings.delete().where(mailings.c.at < now - KEEP))
+    with changes.expiring(tx):
+        tx.execute(mailings.delete().where(mailings.c.at < now - KEEP))
 
 
 def bounce(tx: Connection, message_id: str, named: Collection[str], now: datetime) -> list[str]:

@@ -26,4 +26,5 @@ feature = Feature(
         f"{__name__}.upkeep:index_texts": timedelta(minutes=10),
     },
     undo=f"{__name__}.upkeep:undo_run",
+    reindex=f"{__name__}.entries:reindex",
 )

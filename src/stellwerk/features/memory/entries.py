@@ -83,10 +83,16 @@ def store(instance: Instance, tx: Connection, memory: Memory, stamp: Stamp) -> S
 
 def insert(tx: Connection, values: Mapping[str, Any]) -> int:
     ((id,),) = _INSERT(tx, values).fetchall()
-    CORPUS.words.add(
-        tx, id, f"{values['text']} {values['key'] or ''}" if _is_telling(values["key"]) else values["text"]
-    )
+    CORPUS.words.add(tx, id, _indexed(values["text"], values["key"]))
     return id
+
+
+def reindex(tx: Connection) -> None:
+    CORPUS.words.refill(tx, lambda row: _indexed(row.text, row.key), LIVE)
+
+
+def _indexed(text: str, key: str | None) -> str:
+    return f"{text} {key}" if _is_telling(key) else text
 
 
 def _is_telling(key: str | None) -> bool:

@@ -12,6 +12,7 @@ from stellwerk.engine import retrieval
 from stellwerk.features.memory import MemorySettings, archive, entries
 from stellwerk.features.memory.entries import CORPUS, LIVE
 from stellwerk.features.memory.tables import memories
+from stellwerk.store import changes
 from stellwerk.store.tables import runs
 
 KEPT_ASIDE = timedelta(days=30)
@@ -22,7 +23,10 @@ def expire_memories(instance: Instance) -> None:
     settings, now = instance.settings.section(MemorySettings), instance.clock()
     old = (memories.c.importance < settings.expire_below, memories.c.created_at < now - settings.expire_after)
     with instance.db.transaction() as tx:
-        tx.execute(memories.delete().where(memories.c.gone_at.is_not(None), memories.c.gone_at < now - KEPT_ASIDE))
+        gone = memories.delete().where(memories.c.gone_at.is_not(None), memories.c.gone_at < now - KEPT_ASIDE)
+        tx.execute(gone.where(memories.c.gone_by.is_not(None)))  # a run was told to forget or replace them
+        with changes.expiring(tx):
+            tx.execute(gone)
         if ids := list(tx.scalars(select(memories.c.id).where(LIVE, *old))):
             entries.retire(instance, tx, ids, None)
             instance.audit.append(tx, "memory.expired", ENGINE, entries=len(ids))

@@ -64,4 +64,5 @@ feature = Feature(
     toolsets={"finance": f"{__name__}.tools:finance"},
     settings={"news": f"{__name__}:NewsSettings"},
     jobs={f"{__name__}.upkeep:forget_news": timedelta(hours=6)},
+    reindex=f"{__name__}.upkeep:reindex",
 )

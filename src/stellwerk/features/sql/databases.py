@@ -13,6 +13,7 @@ from stellwerk.base.errors import StellwerkError, suggest
 from stellwerk.base.text import shorten, spell_size
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import OutcomeUnknown, ToolError
+from stellwerk.features import mirror
 from stellwerk.features.sql.settings import DatabaseSettings
 
 PRODUCTS = {"sqlite": "SQLite", "postgres": "PostgreSQL", "mysql": "MySQL/MariaDB"}
@@ -66,6 +67,13 @@ class Database:
         extras.require("sql", f"A {PRODUCTS[settings.kind]} database", _DRIVERS[settings.kind])
         if settings.password:
             address["password"] = self.instance.config.reveal(settings.password)
+        if settings.kind == "mysql" and (own := mirror.configured(self.instance)):
+            place = (address.get("host", "localhost"), int(address.get("port", 3306)), address["dbname"])
+            if place == (own.address.host, own.address.port, own.address.database):
+                raise ToolError(
+                    f"[sql.{self.name}] is Stellwerk's own mirror, which no agent may reach. The owner must change it."
+                )
+            address["mirror"] = own.address.database
         seconds = settings.timeout.total_seconds()
         job = Job(settings.kind, address, writes, list(statements), settings.max_rows, settings.max_bytes, seconds)
         try:

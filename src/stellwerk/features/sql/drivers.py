@@ -131,6 +131,9 @@ class Postgres:
 
 class Mysql:
     DEADLOCK, PARTLY_ROLLED_BACK = 1213, 1196
+    SEES_MIRROR = (
+        "SELECT 1 FROM information_schema.columns WHERE table_schema = %s AND column_name = 'mirror_key' LIMIT 1"
+    )
 
     def __init__(self, job: Job) -> None:
         import pymysql
@@ -144,6 +147,7 @@ class Mysql:
         options: dict[str, Any] = dict(job.address)
         options |= {"database": options.pop("dbname"), "port": int(options.get("port", 3306))}
         options |= {"password": options.get("password", "").encode(), "ssl_verify_identity": "ssl_ca" in options}
+        mirror = options.pop("mirror", None)
         self.db = pymysql.connect(
             **options,
             connect_timeout=CONNECT_SECONDS,
@@ -152,6 +156,12 @@ class Mysql:
             conv={key: how for key, how in converters.items() if not isinstance(key, int) or how in (int, float)},
         )
         self.cursor = self.db.cursor()
+        if mirror:  # a host has many names, and a query can name any database of its server
+            self.cursor.execute(self.SEES_MIRROR, [mirror])
+            if list(self.cursor):
+                raise pymysql.OperationalError(
+                    "Its account can reach Stellwerk's own mirror, which no agent may. Take its rights there away."
+                )
         if not job.writes:
             self.cursor.execute(f"SET SESSION sql_select_limit = {job.max_rows + 1}")
             self.cursor.execute("SET SESSION TRANSACTION READ ONLY")

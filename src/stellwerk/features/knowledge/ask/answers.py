@@ -12,6 +12,7 @@ from stellwerk.features import library
 from stellwerk.features.knowledge import Origins, Source, entries, views
 from stellwerk.features.knowledge.settings import AskSettings
 from stellwerk.features.knowledge.tables import answers, citations, relations
+from stellwerk.store import changes
 
 _MOST_TURNS = 3  # that a question may refer back to
 
@@ -69,6 +70,7 @@ def public(connection: Connection, row: Row[Any]) -> dict[str, Any]:
 def drop_citing(tx: Connection, kind: str, ids: Sequence[int] | CompoundSelect[int]) -> None:
     citing = select(citations.c.answer).where(citations.c.kind == kind, citations.c.ref.in_(ids))
     tx.execute(answers.delete().where(answers.c.id.in_(citing)))
+    changes.erase_expired(tx, citations, kind=[kind], ref=ids if isinstance(ids, Sequence) else tx.scalars(ids).all())
 
 
 def drop_about(tx: Connection, entry: int) -> None:
@@ -95,7 +97,7 @@ def drop_outdated(instance: Instance, person: str | None = None, limit: int = _M
 
 
 def expire_answers(instance: Instance) -> None:
-    with instance.db.transaction() as tx:
+    with instance.db.transaction() as tx, changes.expiring(tx):
         tx.execute(
             answers.delete().where(answers.c.at < instance.clock() - instance.settings.section(AskSettings).keep)
         )
