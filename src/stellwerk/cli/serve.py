@@ -129,7 +129,7 @@ def up(
         with opened(context, unattended=True) as app, app.instance.events.listening(live.log):
             make_due(app.instance, faults.CHECK)  # a start often follows a crash
             say_if_halted(app)
-            app.runner.prepare()
+            app.runner.prepare(fetch=not trial.is_on_trial())
             wait_for(app, work(app), lambda: watchdog.stop(app.scanner))
         return app.scanner.maintenance
 

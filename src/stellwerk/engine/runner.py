@@ -49,12 +49,12 @@ class Runner:
         self._runs = runs
         self._models: Models | None = None
 
-    def prepare(self) -> None:
+    def prepare(self, *, fetch: bool = True) -> None:
         """Before a long watch: import the model layer and fetch embedded models, so that no run waits for that."""
         import_module("stellwerk.engine.loop")
         for settings in self._instance.settings.models.values():
             import_module(f"pydantic_ai.models.{settings.provider}".removesuffix(".local"))
-            if settings.provider == "local":
+            if fetch and settings.provider == "local":
                 try:
                     from stellwerk.engine.local import fetch_local
 

@@ -27,7 +27,7 @@ from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.halt import set_halted
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.update import database
-from stellwerk.features.update.health import Unhealthy, child_environment
+from stellwerk.features.update.health import Unhealthy
 from stellwerk.features.update.owner import child_options
 from stellwerk.store import maintenance
 from stellwerk.store.database import Database
@@ -42,8 +42,7 @@ def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **
         [sys.executable, "-P", "-m", __name__],
         input=json.dumps({"errand": errand, "home": str(home.root), "person": person, "details": details}).encode(),
         capture_output=True,
-        env=child_environment(hold.environment if hold else {}),
-        **child_options(),
+        **child_options(home, hold.environment if hold else {}),
     )
     if finished.returncode:
         raise Unhealthy(ends_of(finished.stderr.decode(errors="replace").strip(), 300, 1200) or "It was killed.")

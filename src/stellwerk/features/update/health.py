@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,19 +26,12 @@ class Unhealthy(StellwerkError):
     """The new version does not work."""
 
 
-def child_environment(more: Mapping[str, str]) -> dict[str, str]:
-    """Without PYTHONPATH, by which this process may be running the previous version."""
-    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | dict(more)
-
-
 def try_out(command: Path, home: Home, hold: Hold, version: str) -> None:
     """Start `up` and ask it. In a held home it migrates and serves, claims nothing, and ends when its input does."""
     arguments = [str(command), "--home", str(home.root), "up", "--port", "0", "--no-browser"]
     with tempfile.TemporaryFile() as log:
-        environment = child_environment(hold.environment)
-        with subprocess.Popen(
-            arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment, **child_options()
-        ) as trial:
+        options = child_options(home, hold.environment)
+        with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, **options) as trial:
             try:
                 deadline = time.monotonic() + TRIAL_SECONDS
                 while not (found := [each for each in servers(home) if each.pid == trial.pid]):

@@ -5,7 +5,7 @@ All else it does as that user. So whatever it creates in the home stays usable, 
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -44,9 +44,16 @@ def as_installer() -> Iterator[None]:
         os.umask(mask)
 
 
-def child_options() -> dict[str, Any]:
-    """For `subprocess`, so that a child which opens the home cannot become root again."""
-    return {"user": os.geteuid(), "group": os.getegid()} if is_standing_in() else {}
+def child_options(home: Home, variables: Mapping[str, str]) -> dict[str, Any]:
+    """For a `subprocess` of the installed version that opens the home. It cannot become root again.
+
+    It gets no PYTHONPATH, by which this process may be running the previous version.
+    """
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | dict(variables)
+    if not is_standing_in():
+        return {"env": env}
+    env = {name: value for name, value in env.items() if not name.startswith("XDG_") and name != "HOME"}  # root's
+    return {"env": env, "cwd": home.root, "user": os.geteuid(), "group": os.getegid()}
 
 
 @contextmanager
