@@ -192,29 +192,32 @@ class Outlet(ABC, Generic[S, T]):
                 with self._changed:
                     self._changed.wait_for(lambda: self._hurry or self.settings is not settings, pause)
             else:
-                if self._overflowed:
-                    self._overflowed = False
-                    raise StellwerkError("More came than it took, so the oldest were dropped.")
                 if self._failing:
                     self._recovered()
+                if self._overflowed:
+                    self._overflowed = False
+                    self._report("dropped", f"[{self.section}] could not keep up, so the oldest were dropped.")
                 return
 
     def _has_alert(self) -> bool:
         with self.instance.db.reading() as connection:
-            known = select(alerts.c.id).filter_by(key=f"{ALERT}:{self.section}")
+            known = select(alerts.c.id).filter_by(key=f"{ALERT}:{self.section}:failing")
             return connection.scalar(known) is not None
 
     def _failed(self, cause: str) -> None:
         """One alert stands for an outage, however long it lasts and whichever processes meet it."""
-        text = f"{self.what} {cause} Check [{self.section}] with: stellwerk doctor"
-        with self._recording:
-            if self._failing or not self._home_is_open:
-                return
+        if not self._failing:
             self._failing = True
+            self._report("failing", f"{self.what} {cause} Check [{self.section}] with: stellwerk doctor")
+
+    def _report(self, subject: str, text: str) -> None:
+        with self._recording:
+            if not self._home_is_open:
+                return
             is_unseen = self._hurry  # no screen listens any more
             try:
                 with self.instance.db.transaction() as tx:
-                    self.instance.alerts.report(tx, ALERT, self.section, text, lasting=True)
+                    self.instance.alerts.report(tx, ALERT, f"{self.section}:{subject}", text)
             except StellwerkError:
                 is_unseen = True
         if is_unseen:
@@ -224,5 +227,5 @@ class Outlet(ABC, Generic[S, T]):
         with self._recording, suppress(StellwerkError):
             if self._home_is_open:
                 with self.instance.db.transaction() as tx:
-                    self.instance.alerts.resolve(tx, ALERT, self.section)
+                    self.instance.alerts.resolve(tx, ALERT, f"{self.section}:failing")
             self._failing = False

@@ -57,7 +57,7 @@ class Sentry(Outlet[SentrySettings, Report]):
         from stellwerk.features.telemetry.envelopes import Packer
         from stellwerk.features.telemetry.posting import post
 
-        packer = Packer(dsn, f"stellwerk@{self.version}", settings.environment, self.id, scrubber)
+        packer = Packer(dsn, f"stellwerk@{self.version}", settings.environment or "production", self.id, scrubber)
         for event, error in items:
             body = packer.pack(event, error)
             with self.asking():

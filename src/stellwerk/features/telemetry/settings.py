@@ -22,7 +22,7 @@ def checked_dsn(written: str) -> str:
 
 class SentrySettings(Section):
     dsn: Credential
-    environment: Annotated[Line, Field(min_length=1, max_length=64)] = "production"
+    environment: Annotated[Line, Field(max_length=64)] = "production"
 
     @field_validator("dsn")
     @classmethod
