@@ -13,7 +13,6 @@ from stellwerk.base.errors import NotFound, StellwerkError
 from stellwerk.base.files import read_edited
 from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.brakes.config import Config
-from stellwerk.brakes.registry import ENGINES_OWN
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault
 from stellwerk.desk import Desk
@@ -25,12 +24,7 @@ _CREDENTIAL = re.compile(r"""(?im)(?:key|token|password|passphrase|secret|dsn)\w
 
 def _about(connection: Connection, run: str | None, alert: int | None) -> list[str]:
     lines = diagnostic.about_alert(connection, alert) if alert else []
-    if run:
-        registry = app.toolsets()
-        built_in = {name for feature in app.FEATURES for name in feature.toolsets}
-        own = {tool for name in (*built_in, *ENGINES_OWN) for tool in registry.toolset(name).tools}
-        lines += diagnostic.about_run(connection, run, own)
-    return lines
+    return lines + (diagnostic.about_run(connection, run) if run else [])
 
 
 def facts(desk: Desk, run: str | None = None, alert: int | None = None) -> list[str]:

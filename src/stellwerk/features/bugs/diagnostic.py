@@ -2,7 +2,7 @@
 
 import platform
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from importlib import metadata
 from typing import Any, get_args
@@ -19,7 +19,7 @@ from stellwerk.base.text import printable
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.proposals import run_of
 from stellwerk.features.bugs import FILE
-from stellwerk.features.bugs.redacting import of_a_fault
+from stellwerk.features.bugs.redacting import of_a_fault, of_a_tool
 from stellwerk.store import migrations
 from stellwerk.store.tables import alerts, calls, runs
 
@@ -122,11 +122,10 @@ def about_alert(connection: Connection, id: int) -> list[str]:
     return ["The alert in question:", f"  {_alert(row)}"]
 
 
-def about_run(connection: Connection, id: str, own_tools: Collection[str]) -> list[str]:
-    """A tool that is not among `own_tools` was named by the owner, a server or a model."""
+def about_run(connection: Connection, id: str) -> list[str]:
     run = run_of(connection, printable(id))
     made = select(calls.c.tool, calls.c.status).filter_by(run=run.id).order_by(calls.c.entry.desc()).limit(_MOST_CALLS)
-    steps = [f"{tool if tool in own_tools else '…'} {status}" for tool, status in connection.execute(made)][::-1]
+    steps = [f"{of_a_tool(tool)} {status}" for tool, status in connection.execute(made)][::-1]
     facts = [run.status, run.reason, run.purpose, run.task and "of a task", run.taint and "tainted"]
     lines = [f"{_day(run.started_at)} {', '.join(filter(None, facts))}"]
     if run.model:

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -62,17 +63,32 @@ def of_a_fault(text: str) -> str:
     return shorten(printable("".join(pieces)), 400)
 
 
+def of_a_tool(name: str) -> str:
+    """Any but a built-in one was named by the owner, a server or a model."""
+    return name if name in _tools() else "…"
+
+
 def _is_in_word(text: str, index: int) -> bool:
     return 0 < index < len(text) and text[index - 1 : index + 1].isalnum()
+
+
+def _sources() -> Iterator[str]:
+    for file in Path(stellwerk.__file__).parent.rglob("*.py"):
+        with suppress(OSError):  # a damaged install is worth a report too
+            yield file.read_text("utf-8", "replace")
+
+
+@cache
+def _tools() -> set[str]:
+    """Importing every toolset would take seconds, and stay in memory."""
+    return {name for source in _sources() for name in re.findall(r"def ([a-z]\w+)\(\s*call: Call\b", source)}
 
 
 @cache
 def _phrases() -> AhoCorasick:
     """The package's literals of several words, and the system's words for its errors. Parsing would take seconds."""
     known = {*_OF_SQLITE, *map(os.strerror, errno.errorcode)}
-    for file in Path(stellwerk.__file__).parent.rglob("*.py"):
-        with suppress(OSError):  # a damaged install is worth a report too
-            for literal in _LITERAL.findall(file.read_text("utf-8", "replace")):
-                known.update(each.strip() for each in _FIELD.split(literal[1:-1]))
+    for source in _sources():
+        known.update(each.strip() for literal in _LITERAL.findall(source) for each in _FIELD.split(literal[1:-1]))
     phrases = [each for each in known if " " in each and len(each) >= _SHORTEST_PHRASE]
     return AhoCorasick(phrases, matchkind=MatchKind.LeftmostLongest)
