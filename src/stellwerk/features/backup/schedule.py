@@ -66,7 +66,7 @@ def status(instance: Instance) -> dict[str, Any]:
         "interval": settings.interval and spell_duration(settings.interval),
         "keep": settings.keep,
         "folder": str(folder(instance)),
-        "passphrase": settings.passphrase is not None,
+        "passphrase": bool(settings.passphrase and settings.passphrase.written),
         "last_at": moment(known, "last"),
         "next_at": _next(instance, known),
         "fault": known.get("fault"),
