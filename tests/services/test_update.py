@@ -139,10 +139,18 @@ def test_a_killed_update_leaves_a_way_back_even_if_the_new_version_cannot_start(
     environment = install("uv")
     before = environment.files()
     (tmp_path / "hang-on-trial").touch()
-    updating = update(home, environment)
-    wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, 300)
-    updating.signal(signal.SIGKILL)
-    assert f"PYTHONPATH='{environment.root}/.stellwerk-update/previous'" in updating.wait().err
+
+    def cut_short(by):
+        updating = update(home, environment)
+        wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, 300)
+        (tmp_path / "hanging").unlink()
+        updating.signal(by)
+        return updating.wait()
+
+    assert cut_short(signal.SIGTERM).json["fault"] == "It was interrupted."
+    assert environment.files() == before and not is_migrated(home)
+
+    assert f"PYTHONPATH='{environment.root}/.stellwerk-update/previous'" in cut_short(signal.SIGKILL).err
     (tmp_path / "hang-on-trial").unlink()
     assert environment.versions() == NEW and is_migrated(home) and reason(Home(home.root)) is None
     (broken := environment.packages / "stellwerk/cli/root.py").unlink()  # it is a link into uv's cache

@@ -47,6 +47,7 @@ def update(
                 "database may go back to before it, and is then halted. Settle it now?"
             )
             _go_ahead(question, yes)
+            _hold_on()
             result = {"available": pending.new} | work.settle(pending)
     output.show(result, as_json, _render)
     if result["status"] == "rolled_back":
@@ -71,15 +72,19 @@ def _from_the_feed(context: typer.Context, work: "Update", *, check: bool, yes: 
         again = shlex.join([sys.executable, "-m", "stellwerk", "--home", str(work.home.root), "update"])
         previous = shlex.quote(str(work.installation.previous))
         _tell(f"If this is cut short, run it again. Should that not start: PYTHONPATH={previous} {again}")
+        _hold_on()
         found |= work.to(offer, wheel)
     return found | {"released_at": release.created_at}
 
 
 def _go_ahead(question: str, yes: bool) -> None:
-    """From here on a lost terminal does not end the update, and a request to end counts as Ctrl-C."""
     if not yes and not (sys.stdin.isatty() and typer.confirm(question, err=True)):
         asked = "" if sys.stdin.isatty() else f"{question} "
         raise StellwerkError(f"{asked}Nothing was changed. To go ahead unasked: stellwerk update --yes")
+
+
+def _hold_on() -> None:
+    """From here on a lost terminal does not end the update, and a request to end counts as Ctrl-C."""
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
