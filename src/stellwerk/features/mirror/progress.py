@@ -10,7 +10,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.features.mirror import STATE
 from stellwerk.features.mirror.settings import MirrorSettings
 from stellwerk.store import changes, state
-from stellwerk.store.identity import instance_id, instance_id_in
+from stellwerk.store.identity import instance_id_in, known_id
 from stellwerk.store.shapes import Shape
 from stellwerk.store.tables import messages
 
@@ -31,9 +31,8 @@ def update(tx: Connection, **values: Any) -> None:
 
 
 def status(instance: Instance, settings: MirrorSettings) -> dict[str, Any]:
-    id = instance_id(instance.db)
     with instance.db.reading() as connection:
-        known, head = read(connection), changes.head(connection)
+        known, head, id = read(connection), changes.head(connection), known_id(connection)
         oldest = changes.oldest(connection, known["sent"])
     return {
         "server": str(settings.address),

@@ -154,6 +154,7 @@ class Server:
         name = "stellwerk:" + hashlib.sha256(f"{self.address.database} {what}".encode()).hexdigest()[:32]
         if self.ask(f"SELECT GET_LOCK('{name}', 30)") != [(1,)]:
             raise MirrorError(f"Another connection is writing {what} in the mirror {self.address}. Try again later.")
+        self.ask("COMMIT")  # to see all that was written before the lock was free
         return f"DO RELEASE_LOCK('{name}')"
 
     async def aside(self, work: Callable[[], T]) -> T:

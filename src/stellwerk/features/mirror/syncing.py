@@ -65,7 +65,6 @@ class Sync:
 
     def run(self, wish: Wish) -> int:
         """Returns the number of rows that were sent or removed."""
-        self._server.ask("COMMIT")  # to see all that was written before the lock was free
         mark, head = marks(self._server).get(self._id), self._rows.audit_head()
         if mark:
             mark.require_known_format()

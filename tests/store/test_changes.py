@@ -1,0 +1,110 @@
+"""The mirror's outbox, and the decisions that a new table or column forces."""
+
+import re
+
+import pytest
+
+from stellwerk.app import indexes, schema
+from stellwerk.base.errors import FileError
+from stellwerk.base.settings import parse_settings
+from stellwerk.features.mirror import withheld
+from stellwerk.store import changes, migrations, rebuilding, shapes, state
+from stellwerk.store.database import Database
+
+SUSPECT = re.compile(r"token$|passw|secret|credential|session|cookie|claim|lease|lock|hold|process|salt|nonce|_key$")
+HARMLESS = {
+    "audit_log.salt",  # the chain cannot be verified without it
+    "blockers.blocker",  # a task
+    "calls.grant_key",  # which grant
+    "campaign_recipients.token",  # a digest, from which no link can be made. Unsubscribing must go on working
+    "autonomy_rules.threshold",
+    "letters.processed_at",
+    "study_links.claim",  # an assertion
+    "study_statements.claim",
+}
+
+
+@pytest.fixture
+def db(tmp_path, empty_database):
+    (path := tmp_path / "stellwerk.db").write_bytes(empty_database)
+    yield (made := Database(path))
+    made.close()
+
+
+def notes(connection, after):
+    return connection.exec_driver_sql("SELECT kind, source, key FROM mirror_outbox WHERE seq > ?", (after,)).all()
+
+
+def test_each_table_can_be_mirrored_and_each_suspect_column_is_decided(db):
+    """A new column that looks like a secret or a claim goes into withheld.COLUMNS, or into HARMLESS with a reason."""
+    with db.reading() as connection:
+        tables = [shape for name, shape in shapes.shapes(connection).items() if name not in changes.LOCAL_TABLES]
+        words = connection.exec_driver_sql("SELECT count(*) FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'")
+        assert words.scalar() == len(indexes()) + 1  # each needs a Feature.reindex, but for the history's
+    sent = {f"{shape.name}.{name}" for shape in tables for name in withheld.columns(shape) if SUSPECT.search(name)}
+    assert sent == HARMLESS
+    for shape in tables:
+        assert shape.key and "BLOB" not in map(shape.columns.get, shape.key), shape.name
+        assert not shape.columns.keys() & {"instance_id", "expired_at", "mirror_key", "mirror_exact"}, shape.name
+        assert withheld.COLUMNS.get(shape.name, {}).keys() <= shape.columns.keys()
+
+
+def test_a_change_and_its_note_commit_together_or_not_at_all(db):
+    with db.transaction() as tx:
+        state.put(tx, "before", 1)
+        assert changes.head(tx) == 0
+        changes.follow(tx)
+        start = changes.head(tx)
+    with pytest.raises(ZeroDivisionError), db.transaction() as tx:
+        state.put(tx, "undone", 1)
+        raise ZeroDivisionError
+    with db.transaction() as tx:
+        changes.follow(tx)
+        state.put(tx, "job:turn", 1)
+        tx.exec_driver_sql("UPDATE state SET key = 'after' WHERE key = 'before'")
+        with changes.expiring(tx):
+            state.put(tx, "after", None)
+        expected = [("delete", '["before"]'), ("put", '["after"]'), ("expire", '["after"]')]
+        assert notes(tx, start) == [(kind, "state", key) for kind, key in expected]
+
+
+def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(tmp_path):
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+
+    with rebuilding.building(tmp_path / "old.db", "0026") as tx:
+        changes.follow(tx)
+        start, op = changes.head(tx), Operations(MigrationContext.configure(tx))
+        with op.batch_alter_table("alerts", recreate="always") as table:
+            table.drop_column("told")
+        op.rename_table("links", "known_links")
+        migrations.upgrade(tx)
+        assert {"alerts", "known_links", "bug_reports"} <= changes.wholes(tx, start)
+        assert "audit_log" not in changes.wholes(tx, start)
+        start = changes.head(tx)
+        tx.exec_driver_sql("INSERT INTO known_links VALUES ('r', 'd', 'found', 'now')")
+        assert notes(tx, start) == [("put", "known_links", '["r","d"]')]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ('url = "mysql://me@db.example.com/copy"', ("mysql://db.example.com:3306/copy", True)),
+        ('URL = " MySQL+PyMySQL://me:pass%40word@LocalHost:3307/copy/ "', ("mysql://localhost:3307/copy", False)),
+        ('url = "mariadb://me@[::1]/copy?ssl_ca=ca.pem"', ("mysql://[::1]:3306/copy", True)),
+        ('url = "mysql://me@nas/copy"\ntls = false', ("mysql://nas:3306/copy", False)),
+        ('url = "postgresql://me:hunter22@nas/copy"', "not the address of a MySQL database"),
+        ('url = "mysql://me:hunter22/x@nas/copy"', "not the address of a MySQL database"),
+        ('url = "mysql://me:hunter22@nas"', "names no database"),
+        ('url = "mysql://me@nas/copy?password=hunter22"', "does not know"),
+        ('url = "mysql://me@nas/copy?ssl_ca=ca.pem"\ntls = false', "Remove one"),
+    ],
+)
+def test_tls_is_the_default_beyond_this_machine_and_no_error_repeats_a_password(lines, told):
+    if isinstance(told, tuple):
+        section = parse_settings(f"[mirror]\n{lines}", schema()).entries("mirror")
+        assert (str(section.address), section.uses_tls) == told
+    else:
+        with pytest.raises(FileError, match=told) as caught:
+            parse_settings(f"[mirror]\n{lines}", schema())
+        assert "hunter22" not in str(caught.value)
