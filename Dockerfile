@@ -27,7 +27,8 @@ USER 1000:1000
 WORKDIR /var/lib/stellwerk
 VOLUME ["/var/lib/stellwerk", "/var/cache/stellwerk"]
 EXPOSE 8470
-HEALTHCHECK --start-period=5m --interval=30s --timeout=10s \
+# The first start may download the embedded model.
+HEALTHCHECK --start-period=1h --interval=30s --timeout=10s \
     CMD ["python", "-I", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8470); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 # tini reaps what a run's programs leave behind, and passes SIGTERM to Stellwerk alone.
 ENTRYPOINT ["tini", "-s", "--", "stellwerk"]

@@ -71,7 +71,7 @@ def test_a_person_logs_in_makes_a_change_and_hears_of_it(server, proxy):
             browser.post("tasks", {"title": title, "status": "backlog"})
         assert next(data for name, data in stream if name == "audit")["actor"] == "user:ada"
 
-    scan = browser.http.put("/api/v1/files/content?workspace=common&path=scan.bin", content=b"x" * 3_000_000)
+    scan = browser.http.put("/api/v1/files/common/content?path=scan.bin", content=b"x" * 3_000_000)
     assert scan.is_success, scan.text  # nginx's own limit is 1 MB
     assert browser.send("GET", "tasks?limit=1").links["next"]["url"].startswith(f"{url}/api/v1/tasks?")
     assert browser.send("POST", "halt", headers={"Origin": url.rpartition(":")[0]}).status_code == 403

@@ -3,7 +3,9 @@
 import os
 import socket
 import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 _VARIABLES = ("NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID")
 _taken: dict[str, str] = {}
@@ -33,3 +35,23 @@ def notify(*messages: str) -> None:
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             target = "\0" + address[1:] if address.startswith("@") else address
             sender.sendto(lines.encode(errors="replace"), socket.MSG_DONTWAIT, target)
+
+
+@contextmanager
+def waiting(status: str) -> Iterator[None]:
+    """For a block that may take any time. It trips neither the watchdog nor the limit on starting."""
+    seconds, over = watchdog_seconds() or 60, threading.Event()
+
+    def put_off() -> None:
+        while True:
+            notify("WATCHDOG=1", f"EXTEND_TIMEOUT_USEC={seconds * 1e6:.0f}")
+            if over.wait(seconds / 4):
+                return
+
+    notify(f"STATUS={status}")
+    (thread := threading.Thread(target=put_off, daemon=True)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()

@@ -1,6 +1,5 @@
 """How a command that runs for ever steps aside for maintenance, and comes back."""
 
-import math
 import os
 import subprocess
 import sys
@@ -37,19 +36,10 @@ def across_maintenance(home: Home, serve: Callable[[], str | None], options: Seq
         raise
     if reason:
         output.tell(f"Closed for maintenance: {reason}. Stellwerk starts again when that is over.", "yellow")
-        systemd.notify(f"STATUS=Closed for maintenance: {reason}")
-        _wait_out(home)
+        with systemd.waiting(f"Closed for maintenance: {reason}"):
+            while maintenance.barring(home):
+                time.sleep(maintenance.POLL_SECONDS)
         _start_again([*sys.argv[1:], *options])
-
-
-def _wait_out(home: Home) -> None:
-    """A service that is not ready yet has no watchdog but a time limit, which is put off likewise."""
-    seconds, fed_at = systemd.watchdog_seconds() or 60, -math.inf
-    while maintenance.barring(home):
-        if time.monotonic() - fed_at > seconds / 4:
-            systemd.notify("WATCHDOG=1", f"EXTEND_TIMEOUT_USEC={seconds * 1e6:.0f}")
-            fed_at = time.monotonic()
-        time.sleep(maintenance.POLL_SECONDS)
 
 
 def _start_again(arguments: list[str]) -> NoReturn:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from stellwerk.base import systemd
 from stellwerk.cli import live, output, runs, trial, watchdog
 from stellwerk.cli.restarting import across_maintenance, has_restarted
 from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, wait_for
@@ -129,7 +130,8 @@ def up(
         with opened(context, unattended=True) as app, app.instance.events.listening(live.log):
             make_due(app.instance, faults.CHECK)  # a start often follows a crash
             say_if_halted(app)
-            app.runner.prepare(fetch=not trial.is_on_trial())
+            with systemd.waiting("Preparing the models"):  # an embedded one may have to be downloaded
+                app.runner.prepare(fetch=not trial.is_on_trial())
             wait_for(app, work(app), lambda: watchdog.stop(app.scanner))
         return app.scanner.maintenance
 

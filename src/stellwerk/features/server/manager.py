@@ -63,8 +63,8 @@ class Manager:
         self._systemctl("daemon-reload")
         self._systemctl("enable", *units)
         for name in units:
-            if name in changed and name in present:
-                self.on_wait(f"Restarting {name}, once its runs have finished.")
+            if name in changed:
+                self.on_wait(f"Starting {name}{' again, once its runs have finished' * (name in present)}.")
             log = f"journalctl {'-u' if self.is_system else '--user-unit'} {name}"
             remedy = f"It is installed, and systemd keeps trying. The cause is in: {log}"
             self._systemctl("restart" if name in changed else "start", name, remedy=remedy)

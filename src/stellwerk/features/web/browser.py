@@ -63,7 +63,7 @@ async def render(reach: Reach, first: Fetched) -> tuple[str, str]:
                 chromium = await playwright.chromium.launch(
                     executable_path=program,
                     args=[*_NO_NETWORK, "--js-flags=--max-old-space-size=512"],
-                    env={name: os.environ[name] for name in _KEPT if name in os.environ} | {"XDG_CONFIG_HOME": own},
+                    env={"XDG_CONFIG_HOME": own, **{name: os.environ[name] for name in _KEPT if name in os.environ}},
                     chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,  # it cannot start as root
                 )
             except Error as error:
