@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -66,7 +67,7 @@ def lack_of_rights(database: Path) -> Fault | None:
     for path in paths:
         # The last of these come and go with other processes, so each is asked twice.
         if not os.access(path, os.R_OK | os.W_OK) and os.path.lexists(path) and not os.access(path, os.R_OK | os.W_OK):
-            mounted = hasattr(os, "statvfs") and os.statvfs(path).f_flag & os.ST_RDONLY
+            mounted = sys.platform != "win32" and os.statvfs(path).f_flag & os.ST_RDONLY
             return _mounted_read_only(path) if mounted else _not_ours(path, _home_of(path) or database.parent)
     return None
 
@@ -144,7 +145,7 @@ def _mounted_read_only(path: Path) -> Fault:
 
 def _not_ours(path: Path, home: Path) -> Fault:
     remedy, folder = "Allow this user to change it", shlex.quote(str(home))
-    if os.name == "posix":
+    if sys.platform != "win32":
         owner, me = _user(path.lstat().st_uid), _user(os.geteuid())
         remedy = f"Allow it (chmod -R u+rwX {folder})"
         if owner != me:
@@ -156,6 +157,8 @@ def _not_ours(path: Path, home: Path) -> Fault:
 
 
 def _user(id: int) -> str:
+    if sys.platform == "win32":
+        return str(id)
     import pwd
 
     try:

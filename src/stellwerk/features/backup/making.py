@@ -1,13 +1,12 @@
 """Making one backup. It gets its name only once it has been read back whole."""
 
 import os
-import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
@@ -47,10 +46,7 @@ def create(
     with _alone(instance, wait=kind != "scheduled"):
         target = shelf.place_for(instance, path, id, kind)
         try:
-            target.parent.mkdir(0o700, parents=True, exist_ok=True)
-            for leftover in target.parent.glob(f".stellwerk-{id}-*/"):
-                shutil.rmtree(leftover, ignore_errors=True)
-            with TemporaryDirectory(prefix=f".stellwerk-{id}-", dir=target.parent) as scratch:
+            with shelf.scratch_in(instance, target.parent) as scratch:
                 draft = Path(scratch, "backup.zip")
                 manifest = _write(instance, draft, target, key, {"kind": kind, "instance_id": id}, on_progress)
                 _read_back(draft, key, on_progress)
@@ -132,8 +128,9 @@ def _write(
             writer.finish(manifest)
         file.flush()
         os.fsync(file.fileno())
-        with suppress(AttributeError, OSError):  # so that it is read back from the disk, and not from memory
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        if sys.platform == "linux":
+            with suppress(OSError):  # so that it is read back from the disk, and not from memory
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     return manifest
 
 

@@ -207,6 +207,8 @@ def _move(old: Path, new: Path) -> None:
 
 @contextmanager
 def _exclusively(folder: Path, seconds: float, fault: str) -> Iterator[None]:
+    if sys.platform == "win32":
+        raise OSError("Windows cannot lock a folder")
     import fcntl
 
     handle, deadline = os.open(folder, os.O_RDONLY), time.monotonic() + seconds

@@ -36,6 +36,9 @@ def as_owner_of(home: Home) -> Iterator[None]:
 @contextmanager
 def as_installer() -> Iterator[None]:
     """For the program's files, which a service's user must be able to read whatever root's umask is."""
+    if sys.platform == "win32":
+        yield
+        return
     mask = os.umask(0o022)
     try:
         with _as(os.getuid(), os.getgid()):
@@ -50,7 +53,7 @@ def child_options(home: Home, variables: Mapping[str, str]) -> dict[str, Any]:
     It gets no PYTHONPATH, by which this process may be running the previous version.
     """
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | dict(variables)
-    if not is_standing_in():
+    if sys.platform == "win32" or not is_standing_in():
         return {"env": env}
     env = {name: value for name, value in env.items() if not name.startswith("XDG_") and name != "HOME"}  # root's
     return {"env": env, "cwd": home.root, "user": os.geteuid(), "group": os.getegid()}
@@ -58,6 +61,8 @@ def child_options(home: Home, variables: Mapping[str, str]) -> dict[str, Any]:
 
 @contextmanager
 def _as(user: int, group: int) -> Iterator[None]:
+    if sys.platform == "win32":
+        raise OSError("Windows has no user ids")
     before = os.geteuid(), os.getegid()
     _become(user, group)
     try:
@@ -67,6 +72,7 @@ def _as(user: int, group: int) -> Iterator[None]:
 
 
 def _become(user: int, group: int) -> None:
-    os.seteuid(os.getuid())
-    os.setegid(group)
-    os.seteuid(user)
+    if sys.platform != "win32":
+        os.seteuid(os.getuid())
+        os.setegid(group)
+        os.seteuid(user)
