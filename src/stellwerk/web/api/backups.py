@@ -67,7 +67,7 @@ class RestoreOptions(Passphrase):
 
 class MirrorStatus(Shape):
     server: str
-    instance_id: str
+    instance_id: str | None
     pending: int
     lag_seconds: int
     last_synced_at: Time | None
