@@ -1,6 +1,7 @@
 """Errors, traces and logs while things go wrong, and while `up` runs."""
 
 import json
+import socket
 import threading
 
 import httpx2
@@ -48,10 +49,13 @@ def test_up_follows_the_settings_and_tells_of_an_outage_once(home, model, site):
     assert wait_until(lambda: collector.spans("invoke_agent"))[-1].says["error.type"] == "internal_error"
 
     login = {"name": "olga", "password": "a private password"}
-    url = json.loads(up.out)["url"] + "/dashboard/login?private=1"
-    assert httpx2.post(url, data=login, trust_env=False).status_code == 500
+    url = httpx2.URL(json.loads(up.out)["url"] + "/dashboard/login?private=1")
+    with socket.create_connection((url.host, url.port)) as caller:  # one who hangs up is no crash
+        caller.sendall(b"POST /webhooks/github HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+    assert httpx2.post(url, data=login, trust_env=False, timeout=60).status_code == 500
     wait_until(lambda: {event["tags"]["where"] for event in tracker.events} == {"scan", "run", "web"})
-    assert tracker.events[-1]["tags"]["route"].endswith("/login")
+    (route,) = (event["tags"]["route"] for event in tracker.events if event["tags"]["where"] == "web")
+    assert route.endswith("/login")
     assert not any(b"private password" in asked.body or b"private=1" in asked.body for asked in site.asked)
     wait_until(lambda: '"where":"web"' in up.err)
     on_stderr = [json.loads(line) for line in up.err[up.err.index('{"v":1') :].split("\n")[:-1]]
@@ -59,10 +63,10 @@ def test_up_follows_the_settings_and_tells_of_an_outage_once(home, model, site):
     assert sum("Traces cannot" in line.get("message", "") for line in on_stderr) == 1
 
     home.settings()
-    home.task("second")
-    wait_until(lambda: "starts second" in up.err)
-    assert up.stop().status == 0
-    assert "second" not in str(log_of(home)) and not any(b"second" in each.body for each in collector.requests)
+    home.task("unseen")
+    wait_until(lambda: "starts unseen" in up.err)
+    assert up.stop().status == 0 and "ClientDisconnect" not in up.err
+    assert "unseen" not in str(log_of(home)) and not any(b"unseen" in each.body for each in collector.requests)
 
 
 def test_a_hanging_collector_and_a_full_disk_hold_up_no_run_and_no_stop(home, model, site):

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
+from starlette.requests import ClientDisconnect
 
 from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import Forbidden, NotFound, StellwerkError, UsageError, describe
@@ -52,11 +53,14 @@ async def explain(request: Request, error: Exception) -> Response:
             text = f"The request is larger than the limit of {spell_size(request.scope[MAX_BODY_SIZE_SCOPE_KEY])}."
     elif isinstance(error, StellwerkError):
         status, text = next(code for kind, code in _STATUS.items() if isinstance(error, kind)), str(error)
+    elif isinstance(error, ClientDisconnect):
+        status, text = 400, "The request broke off."
     else:
         status, text = 500, "Something went wrong here. The server's output has the cause."
-        crashed("web", error, method=request.method, route=getattr(request.scope.get("route"), "path", None))
+        route = getattr(request.scope.get("route"), "path", None)  # its pattern, since a path can hold a key
+        crashed("web", error, method=request.method, route=route)
         logging.getLogger("stellwerk").error(
-            "%s failed: %s: %s", request.scope["path"], type(error).__name__, describe(error)
+            "%s %s failed: %s: %s", request.method, route or "request", type(error).__name__, describe(error)
         )
     if status in (429, 503):
         headers["Retry-After"] = str(getattr(error, "seconds", 30))
@@ -68,5 +72,5 @@ async def explain(request: Request, error: Exception) -> Response:
 
 
 def handle_in(web: FastAPI) -> None:
-    for kind in (StellwerkError, RequestValidationError, HTTPException, OSError, Exception):
+    for kind in (StellwerkError, RequestValidationError, HTTPException, ClientDisconnect, OSError, Exception):
         web.add_exception_handler(kind, explain)
