@@ -1,9 +1,11 @@
 import json
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 from stellwerk.app import App
 from stellwerk.base.home import Home
+from stellwerk.brakes.spans import Span, tell
 from stellwerk.features.telemetry.outlet import MOST_WAITING, Outlet
 from tests.support.home import MAIL
 from tests.support.program import wait_until
@@ -102,6 +104,12 @@ def test_content_that_is_asked_for_is_scrubbed_and_cut(home, model, collector):
         {"type": "text", "content": "It is [secret]."}
     ]
     assert not any(SECRET.encode() in each.body or b"Private" in each.body for each in collector.requests)
+
+
+def test_an_observer_that_breaks_is_told_of_and_stops_no_other(caplog):
+    heard, span = [], Span(SimpleNamespace(ids={}), 0)
+    tell([lambda _: {}["lacking"], heard.append], span)
+    assert heard == [span] and "is lost: 'lacking'" in caplog.text
 
 
 def test_what_waits_for_a_slow_receiver_is_bounded_and_the_loss_is_told(home):

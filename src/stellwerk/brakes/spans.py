@@ -3,11 +3,13 @@
 Unlike the events for screens, these are the engine's own objects: internal, and not yet scrubbed.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from stellwerk.base.crashes import crashed
+from stellwerk.base.errors import describe
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelMessage, ModelResponse
@@ -63,3 +65,4 @@ def tell(observers: Iterable[Observer], span: Span) -> None:
             observer(span)
         except Exception as error:  # noqa: BLE001 - watching a run must not end it
             crashed("telemetry", error, **span.caller.ids)
+            logging.getLogger("stellwerk").warning("A span or a line of the log is lost: %s", describe(error))
