@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from stellwerk.app import App, schema
-from stellwerk.base.errors import FileError
+from stellwerk.base.errors import FileError, NotFound
 from stellwerk.base.home import Home
 from stellwerk.base.settings import parse_settings
 from stellwerk.board.pulse import Pulse
@@ -135,6 +135,19 @@ def test_pings_that_get_lost_are_told_once_and_not_at_the_first(watcher, site):
     assert "knows no such check" in beats(1)[0][0]
 
 
+def test_a_garbled_answer_is_not_quoted(watcher, site):
+    site.pages["*"] = lambda asked: Answer("", headers={f"No way to {asked.path}": ""})
+    assert asyncio.run(beating.send_heartbeat(watcher.instance)).endswith(": 127.0.0.1 could not be reached.")
+
+
+def test_a_stranger_learns_nothing_of_secrets_that_cannot_be_read(home, watcher):
+    home.append_settings(f'[metrics]\ntoken = "{KEY}"')
+    home.write("data/secrets.json", "damaged")
+    assert not metrics.admits(watcher.instance, "")
+    with pytest.raises(NotFound, match="no such peer"):
+        peers.admit(watcher.instance, "", "barn")
+
+
 def test_a_scan_that_keeps_failing_fails_the_ping_and_announces_no_shutdown(watcher, site, monkeypatch):
     scanner, pulse = watcher.app.scanner, watcher.instance.shared(Pulse)
 
@@ -232,6 +245,8 @@ def test_counters_keep_few_labels_and_are_the_same_whenever_they_were_stored(wat
     assert called("z", "y", "a") == {"z": 1, "y": 1, "(other)": 1}
     asyncio.run(counting.count_for_metrics(watcher.instance))
     assert called("a", "b", "z") == {"z": 2, "y": 1, "(other)": 3}
+    watcher.instance.scrubber.register(["stellwerk", "(other)"])
+    assert called() == {"z": 2, "y": 1, "[secret]": 3}, "a secret is masked in the labels, and only there"
 
 
 @pytest.mark.parametrize(

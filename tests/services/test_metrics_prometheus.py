@@ -58,7 +58,7 @@ def test_counters_hold_every_process_and_outlast_a_restart(home, model, server, 
 
         def scraped():
             query = {"query": "sum(stellwerk_runs_total)"}
-            answer = httpx2.get(f"http://127.0.0.1:{port}/api/v1/query", params=query, trust_env=False)
+            answer = httpx2.get(f"http://127.0.0.1:{port}/api/v1/query", params=query, trust_env=False, timeout=60)
             return answer.is_success and answer.json()["data"]["result"]
 
         try:

@@ -91,6 +91,12 @@ def port_of(url: httpx2.URL) -> int:
     return (443 if url.scheme == "https" else 80) if url.port is None else url.port
 
 
+def place_of(url: httpx2.URL) -> str:
+    """The host and the port, as `private_hosts` takes them. They hold no credential."""
+    host = url.raw_host.decode()
+    return f"[{host}]:{port_of(url)}" if ":" in host else f"{host}:{port_of(url)}"
+
+
 def origin_of(url: httpx2.URL) -> tuple[str, bytes, int]:
     return url.scheme, url.raw_host, port_of(url)
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+_FAILED_SCANS = 3  # in a row
+
 
 class Pulse:
     """Get it with `instance.shared(Pulse)`. Only a scanner that serves fills it in."""
@@ -11,3 +13,7 @@ class Pulse:
         self.swept_at: datetime | None = None  # of the last sweep that succeeded
         self.failures = 0  # since then
         self.fault = ""
+
+    @property
+    def keeps_failing(self) -> bool:
+        return self.failures >= _FAILED_SCANS

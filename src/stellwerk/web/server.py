@@ -24,7 +24,6 @@ from stellwerk.web.live import Live
 from stellwerk.web.pages import rendering, routes
 
 MAX_BODY_BYTES = 2_500_000
-FAILED_SCANS = 3  # in a row
 
 
 def build(app: App, live: Live, host: str) -> FastAPI:
@@ -53,7 +52,7 @@ def build(app: App, live: Live, host: str) -> FastAPI:
 
     @web.get("/healthz", tags=["health"], responses={503: {"description": "It cannot work. `cause` says why."}})
     async def health(response: Response) -> dict[str, str]:
-        if (fault := app.scanner.fault) or app.instance.shared(Pulse).failures >= FAILED_SCANS:
+        if (fault := app.scanner.fault) or app.instance.shared(Pulse).keeps_failing:
             response.status_code = 503
             return {"status": "failing", "cause": fault.cause if fault else "scan"}
         return {"status": "ok"}

@@ -18,7 +18,6 @@ from stellwerk.features.heartbeat.settings import HeartbeatSettings
 from stellwerk.store import state
 from stellwerk.store.tables import alerts
 
-FAILED_SCANS = 3  # in a row
 BACKUP_TIME = timedelta(hours=2)
 
 
@@ -34,7 +33,7 @@ def _disk(instance: Instance) -> str | None:
 
 def _scan(instance: Instance) -> str | None:
     pulse = instance.shared(Pulse)
-    return f"The scan keeps failing: {pulse.fault}" if pulse.failures >= FAILED_SCANS else None
+    return f"The scan keeps failing: {pulse.fault}" if pulse.keeps_failing else None
 
 
 def _halted(instance: Instance) -> str | None:

@@ -29,7 +29,7 @@ def _known(connection: Connection, name: str) -> dict[str, Any]:
 
 
 def admit(instance: Instance, key: str, name: str) -> None:
-    with suppress(KeyError, UsageError):  # `doctor` tells of a key that cannot be had, and a stranger is not told
+    with suppress(KeyError, StellwerkError):  # `doctor` tells of a key that cannot be had, and a stranger is not told
         right = instance.config.reveal(_peers(instance)[name].key).strip()
         if is_key(right) and hmac.compare_digest(right.encode(), key.encode(errors="replace")):
             return

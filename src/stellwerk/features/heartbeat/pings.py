@@ -11,7 +11,7 @@ import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
 from stellwerk.base.errors import StellwerkError, UsageError
-from stellwerk.base.http import Fetched, FetchError, Http, parse_url, port_of
+from stellwerk.base.http import Fetched, FetchError, Http, parse_url, place_of
 from stellwerk.base.text import shorten
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.scrub import Scrubber
@@ -119,19 +119,19 @@ class Monitor:
     async def _ask(
         self, method: str, url: httpx2.URL, body: bytes | None, headers: dict[str, str] | None = None
     ) -> Fetched:
-        place = f"[{url.host}]:{port_of(url)}" if ":" in url.host else f"{url.host}:{port_of(url)}"
         try:
             answer = await self.http.fetch(
                 str(url),
                 method=method,
                 content=body,
                 headers=headers or {"Content-Type": "application/json"},
-                private_hosts=[place],
+                private_hosts=[place_of(url)],
                 follows=lambda _: False,
                 seconds=SECONDS,
             )
         except FetchError as error:
-            raise Unreachable(f"{url.host} {error.fault} {error.outside}".strip()) from None
+            outside = "" if error.sent else error.outside  # a garbled answer is quoted there
+            raise Unreachable(f"{url.host} {error.fault.replace('fetched', 'reached')} {outside}".strip()) from None
         if answer.status >= 500 or answer.status == 429:
             raise Unreachable(f"{url.host} answered {answer.status}.")
         if answer.status // 100 != 2:

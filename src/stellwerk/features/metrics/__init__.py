@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from stellwerk.base.errors import UsageError
+from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.base.extras import require
 from stellwerk.base.schema import Credential, Section
 from stellwerk.brakes.instance import Instance
@@ -46,7 +46,7 @@ def _token(instance: Instance) -> str:
 def admits(instance: Instance, token: str) -> bool:
     try:
         return hmac.compare_digest(_token(instance).encode(), token.strip().encode(errors="replace"))
-    except UsageError:  # `doctor` tells of it, and a stranger is not told
+    except StellwerkError:  # `doctor` tells of it, and a stranger is not told
         return False
 
 

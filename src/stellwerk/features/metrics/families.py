@@ -82,7 +82,10 @@ class _Collector:
         instance, now = self._instance, self._instance.clock()
         with instance.db.reading() as connection:
             found = [*_counters(connection), *_work(connection, now)]
-        return [*found, *_upkeep(instance, now)]
+        found += _upkeep(instance, now)
+        for family in found:  # only the labels: a password that is also a word or a number must not garble the page
+            family.samples = [each._replace(labels=instance.scrubber.data(each.labels)) for each in family.samples]
+        return found
 
 
 def exposition(instance: Instance, accept: str) -> tuple[bytes, str]:
@@ -90,4 +93,4 @@ def exposition(instance: Instance, accept: str) -> tuple[bytes, str]:
     registry.register(_Collector(instance))
     ProcessCollector(registry=registry)
     encode, media_type = choose_encoder(accept)
-    return instance.scrubber.text(encode(registry).decode()).encode(), media_type
+    return encode(registry), media_type

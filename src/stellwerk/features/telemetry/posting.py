@@ -5,7 +5,7 @@ import socket
 from collections.abc import Mapping
 
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.http import Fetched, FetchError, Http, parse_url, port_of
+from stellwerk.base.http import Fetched, FetchError, Http, parse_url, place_of
 from stellwerk.base.text import shorten
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.telemetry.outlet import Passing
@@ -21,10 +21,7 @@ async def _resolve(host: str, port: int) -> list[str]:
 
 
 def name_of(url: str) -> str:
-    """The host and the port, which hold no credential."""
-    parsed = parse_url(url)
-    host = parsed.raw_host.decode()
-    return f"[{host}]:{port_of(parsed)}" if ":" in host else f"{host}:{port_of(parsed)}"
+    return place_of(parse_url(url))
 
 
 def post(url: str, headers: Mapping[str, str], body: bytes, scrubber: Scrubber) -> Fetched:
