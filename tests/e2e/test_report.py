@@ -1,12 +1,13 @@
 """What a report says, and what it keeps back."""
 
+import re
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
 from stellwerk.brakes.scrub import Scrubber
-from stellwerk.features.bugs import redacting, reports, wording
+from stellwerk.features.bugs import diagnostic, redacting, reports, wording
 from tests.support.scripted import Raw, call
 
 KEY = "plum tree/4711"
@@ -44,6 +45,7 @@ def test_the_diagnostic_has_the_shape_of_things_and_nothing_of_the_owners(home, 
         "policy: [{decision=deny, tool=…, when=…}]",
         f"run failed, {run['reason']} (1x)",
         "400",
+        "Call of file_read: … \" does not exist",
         "Last calls: file_read failed, … invalid",
     ):
         assert fact in report["body"]
@@ -77,12 +79,34 @@ def test_a_home_with_broken_settings_or_records_still_gives_a_diagnostic(home):
         (r"C:\Users\Ines Hartmann\AppData and /Users/ines/x", r"C:\Users\[user]\AppData and /Users/[user]/x"),
         ("Call +49 171 2345678 or @ines:hartmann.example", "Call [phone] or [address]"),
         ("With sk-proj-a1B2c3D4e5F6g7H8i9J0k1L2m3 set", "With [secret] set"),
+        ('password = "plum tree", API_KEY=x and Token: y', "password = [secret], API_KEY=[secret] and Token: [secret]"),
+        ('token = "secret:forge", max_tokens = 9', 'token = "secret:forge", max_tokens = 9'),
+        (
+            "Authorization: Basic aW5lczpwdw== or Bearer abcdefghijklm",
+            "Authorization: Basic [secret] or Bearer [secret]",
+        ),
+        (
+            "A eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.a_b B 12345:AAb-dqTc4CH1vG_eofS7s0K5PAL",
+            "A [secret] B 12345:[secret]",
+        ),
+        ("q8JalrXUtnF/K7MDqNG/bPxRfi+CYa1b2c3d4e5fx 550e8400-e29b-41d4-a716-446655440000", "[secret] [secret]"),
+        ("-----BEGIN " + "PRIVATE KEY-----\nMIIE/v\n-----END PRIVATE KEY-----.", "[secret]."),
+        ("In /home/ines it wrote a/b", "In /home/[user] it wrote a/b"),
+        ("claude-sonnet-4-5-20250929 UnexpectedModelBehavior", "claude-sonnet-4-5-20250929 UnexpectedModelBehavior"),
         ("Version 0.2.1 at 09:30:15, run r-23456789ab", "Version 0.2.1 at 09:30:15, run r-23456789ab"),
         ("One\r\ntwo\x1b[2J\u202e", "One\ntwo\\x1b[2J\\u202e"),
     ],
 )
 def test_what_a_person_pastes_loses_addresses_and_keys(typed, kept):
     assert redacting.of_a_person(typed, Scrubber(), Path("/srv/ines")) == kept
+
+
+def test_a_crash_keeps_its_kind_and_its_place_in_the_code():
+    with pytest.raises(AttributeError) as crash:
+        wording.moment(None)
+    (line,) = diagnostic.fault("Fault", crash.value)
+    kept = r"AttributeError at stellwerk.features.bugs.wording:\d+: 'NoneType' object has no attribute …"
+    assert re.fullmatch(f"Fault: {kept}", line)
 
 
 @pytest.mark.parametrize("fence", ["```", "````````", "~~~", "\r```\r", "</pre></details>-->"])

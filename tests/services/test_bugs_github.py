@@ -262,3 +262,10 @@ def test_of_two_instances_that_claim_at_once_the_earlier_comment_wins(home, forg
     forge.faults.clear()
     forge.comments[NAME, 1].pop()
     team.call("ada", "bug_claim", number=1)  # a reader's claim, an endless one and an expired one do not count
+
+    forge.faults[f"DELETE /comments/{forge.comments[NAME, 1][-1]['id']}"] = lambda *_: Answer({}, 403)
+    team.call("ada", "bug_release", "failed", number=1)
+    assert "held by another run of ada" in team.call("bob", "bug_claim", "failed", number=1)
+    forge.faults.clear()
+    assert team.call("ada", "bug_release", number=1) == "Released issue 1."
+    assert "bot" not in json.dumps(forge.comments[NAME, 1]) and home.sql("SELECT holder FROM bug_leases") == [(None,)]

@@ -1,5 +1,6 @@
 """Where a worker's edge says that it has caught an exception which nobody expected."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -26,3 +27,10 @@ def crashed(where: str, error: BaseException, *, fatal: bool = False, **about: s
         crash = Crash(where, error, {name: value for name, value in about.items() if value}, fatal)
         for listener in tuple(listeners):
             listener(crash)
+
+
+def located(error: BaseException) -> str:
+    """Its type and the last line of Stellwerk's own that it passed, which is what a bug report needs."""
+    passed = [(frame.f_globals.get("__name__", ""), line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [f" at {module}:{line}" for module, line in passed if module.startswith("stellwerk.")]
+    return type(error).__name__ + "".join(own[-1:])

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from stellwerk.base.crashes import crashed
-from stellwerk.base.errors import describe
+from stellwerk.base.crashes import crashed, located
+from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.brakes.instance import Instance
 from stellwerk.store import state
 
@@ -56,5 +56,6 @@ async def finish(instance: Instance, job: Job, rest: Rest) -> None:
 
 def _report(instance: Instance, job: Job, error: Exception) -> None:
     crashed("job", error, job=job.name)
+    place = "" if isinstance(error, StellwerkError) else f" ({located(error)})"
     with instance.db.transaction() as tx:
-        instance.alerts.report(tx, "job", job.name, f'The job "{job.name}" failed: {describe(error)}')
+        instance.alerts.report(tx, "job", job.name, f'The job "{job.name}" failed: {describe(error)}{place}')

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from stellwerk.base.crashes import crashed
+from stellwerk.base.crashes import crashed, located
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.ids import new_id
 from stellwerk.base.text import shorten
@@ -97,7 +97,7 @@ async def _run(request: Request, call: Call) -> Result:
         return failure(unsure, ToolError(f"{tool.name} did not finish within {tool.seconds:g} seconds."), call)
     except Exception as error:  # noqa: BLE001 - a tool's fault ends its call, on record, and not the run
         crashed("tool", error, tool=tool.name, **call.caller.ids)
-        return failure(unsure, ToolError(f"{tool.name} broke with {type(error).__name__}.", describe(error)), call)
+        return failure(unsure, ToolError(f"{tool.name} broke with {located(error)}.", describe(error)), call)
 
 
 def failure(status: str, error: StellwerkError, call: Call) -> Result:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Row
 
-from stellwerk.base.crashes import crashed
+from stellwerk.base.crashes import crashed, located
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice, RunEnded, RunStarted
 from stellwerk.brakes import spans
@@ -138,7 +138,7 @@ class Runner:
             ending = Ending("failed", "error", str(error))
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes the run's recorded ending
             crashed("run", error, **run.caller.ids)
-            ending = Ending("failed", "internal_error", f"{type(error).__name__}: {describe(error)}")
+            ending = Ending("failed", "internal_error", f"{located(error)}: {describe(error)}")
         finally:
             row = await asyncio.shield(self._end(run, ending))
             ended = RunEnded(row.id, row.task, row.status, row.reason, row.detail or "")

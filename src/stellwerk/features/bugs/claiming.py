@@ -39,6 +39,12 @@ def _move(tx: Connection, bug: Bug, holder: Holder, until: datetime | None) -> d
     return leases.move(tx, bug.tracker.url, bug.number, holder, bug.instance.clock(), until)
 
 
+def _begin(tx: Connection, bug: Bug, holder: Holder, until: datetime | None) -> datetime | None:
+    """A lease to give up is held until its comment is gone, or the next holder's claim could be deleted with it."""
+    now = bug.instance.clock()
+    return _move(tx, bug, holder, until) if until else leases.own(tx, bug.tracker.url, bug.number, holder, now)
+
+
 async def put_back(bug: Bug, holder: Holder, until: datetime | None) -> None:
     await bug.instance.db.write(lambda tx: leases.put_back(tx, bug.tracker.url, bug.number, holder, until))
 
@@ -51,7 +57,7 @@ async def show(bug: Bug, holder: Holder, until: datetime | None) -> None:
 
 async def change(call: Call, bug: Bug, holder: Holder, until: datetime | None) -> datetime | None:
     """Take, renew or release. If the tracker does not follow, the lease is as it was. Returns its end before."""
-    before = await move(call, bug, holder, until)
+    before = await call.caller.write(call.instance.db, partial(_begin, bug=bug, holder=holder, until=until))
     try:
         await show(bug, holder, until)
     except ToolError as error:
@@ -60,6 +66,8 @@ async def change(call: Call, bug: Bug, holder: Holder, until: datetime | None) -
                 await bug.withdraw()
         await put_back(bug, holder, before)
         raise ToolError(str(error), error.outside) from error
+    if until is None:
+        await put_back(bug, holder, None)
     kept = {"tracker": bug.tracker.url, "number": bug.number, "holder": holder, "before": before and before.isoformat()}
     await reversals.keep(call, _KIND, kept)
     return before
@@ -75,6 +83,7 @@ async def _take_back(instance: Instance, agent: str, kept: Any) -> str:
         raise StellwerkError(f"Issue {bug.number} is on {kept['tracker']}, which is no longer the tracker.")
     before = datetime.fromisoformat(kept["before"]) if kept["before"] else None
     until = before if before and before > instance.clock() else None
-    await instance.db.write(partial(_move, bug=bug, holder=holder, until=until))
+    await instance.db.write(partial(_begin, bug=bug, holder=holder, until=until))
     await show(bug, holder, until)
+    await put_back(bug, holder, until)
     return f"The lease on issue {bug.number} is as it was." if until else f"Released issue {bug.number}."

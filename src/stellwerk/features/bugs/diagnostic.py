@@ -1,5 +1,6 @@
 """What a report says about this installation. It is built from what is known to be harmless, not cleaned afterwards."""
 
+import json
 import platform
 import sqlite3
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base.clock import spell_duration
+from stellwerk.base.crashes import located
 from stellwerk.base.errors import NotFound
 from stellwerk.base.schema import Credential
 from stellwerk.base.settings import ModelSettings, Settings
@@ -21,10 +23,11 @@ from stellwerk.brakes.proposals import run_of
 from stellwerk.features.bugs import FILE
 from stellwerk.features.bugs.redacting import of_a_fault, of_a_tool
 from stellwerk.store import migrations
-from stellwerk.store.tables import alerts, calls, runs
+from stellwerk.store.tables import alerts, audit_log, calls, runs
 
 RECENT = timedelta(days=7)
 _MOST_FAULTS, _MOST_CALLS, _MOST_ENTRIES = 10, 30, 5
+_WENT_WRONG = ("failed", "unknown", "invalid")
 _WITH_NUMBERS = ("limits", "board", "approvals", "autonomy", "models")  # elsewhere one may be an account or a sum
 _USUAL_NAMES = ("default", "cheap")
 _NO_FAULTS = ("question", "review", "recovered", "autonomy", "autonomy_offer", "breaker_closed", "findings")
@@ -95,7 +98,7 @@ def _few(shapes: list[str]) -> str:
 
 
 def fault(heading: str, error: BaseException | str) -> list[str]:
-    text = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
+    text = error if isinstance(error, str) else f"{located(error)}: {error}"
     return [f"{heading}: {of_a_fault(text)}"]
 
 
@@ -124,14 +127,18 @@ def about_alert(connection: Connection, id: int) -> list[str]:
 
 def about_run(connection: Connection, id: str) -> list[str]:
     run = run_of(connection, printable(id))
-    made = select(calls.c.tool, calls.c.status).filter_by(run=run.id).order_by(calls.c.entry.desc()).limit(_MOST_CALLS)
-    steps = [f"{of_a_tool(tool)} {status}" for tool, status in connection.execute(made)][::-1]
+    ended = calls.outerjoin(audit_log, audit_log.c.seq == calls.c.outcome_entry)
+    own = select(calls.c.tool, calls.c.status, audit_log.c.payload).select_from(ended).where(calls.c.run == run.id)
+    made = connection.execute(own.order_by(calls.c.entry.desc()).limit(_MOST_CALLS)).all()[::-1]
+    steps = [f"{of_a_tool(call.tool)} {call.status}" for call in made]
     facts = [run.status, run.reason, run.purpose, run.task and "of a task", run.taint and "tainted"]
     lines = [f"{_day(run.started_at)} {', '.join(filter(None, facts))}"]
     if run.model:
         tokens = f"{run.input_tokens} tokens in, {run.output_tokens} out"
         lines.append(f"Model: {run.model.partition(':')[0]}:…, {run.steps} steps, {tokens}")
     lines += fault("Fault", run.detail) if run.detail else []
+    for call in [each for each in made if each.status in _WENT_WRONG][-_MOST_ENTRIES:]:
+        lines += fault(f"Call of {of_a_tool(call.tool)}", json.loads(call.payload or "{}").get("summary") or "")
     return ["The run in question:", *(f"  {each}" for each in [*lines, f"Last calls: {', '.join(steps) or 'none'}"])]
 
 

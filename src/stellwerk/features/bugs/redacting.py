@@ -15,21 +15,43 @@ from stellwerk.base.text import printable, shorten
 from stellwerk.brakes.scrub import MASK, Scrubber
 from stellwerk.features.bugs.wording import ADDRESS
 
+_NAMED = r"(?:pass(?:word|wd|phrase)|(?<!\[)secret|token|(?:api|access|private)[ _-]?key)"
+_VALUE = r"""(?!["']?(?:secret|env):|(?<=secret:)\w)(?:"[^"\n]+"|'[^'\n]+'|\S+)"""  # but not a reference to one
 _PERSONAL = [
+    (re.compile(r"(?s)-----BEGIN [A-Z ]{0,40}PRIVATE KEY.*?(?:-----END [A-Z ]{1,60}-----|\Z)"), MASK),
     (re.compile(r"\b[A-Za-z][\w+.-]{0,20}://[^\s<>\"']*[^\s<>\"'.,;:)]"), "[url]"),
+    (re.compile(rf"(?i)({_NAMED}[\"']?[ \t]*[=:][ \t]*){_VALUE}"), rf"\1{MASK}"),
+    (re.compile(r"(?i)(\bauthorization[\"']?: *[\"']?(?:\w{1,10} +)?|\bbearer +(?=\S{12}))[^\s\"']+"), rf"\1{MASK}"),
     (ADDRESS, "[address]"),
     (re.compile(r"(?<!\w)[@!#][\w.=-]{1,64}:[\w-]{1,63}(?:\.[\w-]{1,63})+"), "[address]"),  # on Matrix
     (re.compile(r"(?<![\w+])\+\d[\d ()/-]{6,20}\d"), "[phone]"),
     (re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)"), "[ip]"),
     (re.compile(r"(?i)(?<![\w:])(?=[\da-f:]*::|(?:[\da-f]+:){7})[\da-f]{1,4}(?::[\da-f]{0,4}){2,7}(?![\w:])"), "[ip]"),
-    (re.compile(r"(?i)([/\\](?:home|users)[/\\]+)(?:[^\n/\\:,;\"']{1,64}(?=[/\\])|[\w.-]+)"), r"\1[user]"),
-    (re.compile(r"(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z])[\w-]{0,200}?[A-Za-z\d]{24}[\w-]*"), MASK),
+    (re.compile(r"(?i)([/\\]users[/\\]+)[^\n/\\:,;\"']{1,64}(?=[/\\])"), r"\1[user]"),
+    (re.compile(r"(?i)([/\\](?:home|users)[/\\]+)[\w.-]+"), r"\1[user]"),
 ]
+_TOKEN = re.compile(r"\beyJ[\w-]+\.[\w.-]+|(?<![\w+/])[A-Za-z\d][A-Za-z\d+/]{39,}=*|[\w-]{20,}", re.ASCII)
 _TECHNICAL = re.compile(
     r"\b[A-Z][A-Za-z]{1,30}(?:Error|Exception|Timeout)\b"
     r"|\b(?:answered|status(?:_code)?:?|HTTP) [1-5]\d\d\b|, line \d{1,5}:"
+    r"| at stellwerk(?:\.[a-z_\d]{1,30}){1,5}:\d{1,4}\b"
 )
-_OF_SQLITE = (
+_OF_LIBRARIES = (
+    "'NoneType' object",
+    "has no attribute",
+    "is not subscriptable",
+    "is not iterable",
+    "index out of range",
+    "division by zero",
+    "maximum recursion depth exceeded",
+    "No module named",
+    "All connection attempts failed",
+    "Name or service not known",
+    "Temporary failure in name resolution",
+    "certificate verify failed",
+    "no such table",
+    "no such column",
+    "constraint failed",
     "database disk image is malformed",
     "database is locked",
     "database or disk is full",
@@ -39,7 +61,7 @@ _OF_SQLITE = (
     "unable to open database file",
 )
 _LITERAL, _FIELD = re.compile(r""""[^"\n]*"|'[^'\n]*'"""), re.compile(r"\{[^{}]*\}")
-_SHORTEST_PHRASE, _LONGEST_FAULT = 10, 4000
+_SHORTEST_PHRASE, _LONGEST_FAULT, _RANDOM_CHANGES = 10, 4000, 3
 
 
 def of_a_person(text: str, scrubber: Scrubber, home: Path) -> str:
@@ -47,7 +69,14 @@ def of_a_person(text: str, scrubber: Scrubber, home: Path) -> str:
     text = scrubber.text(text).replace(str(home), "[home]")
     for pattern, mask in _PERSONAL:
         text = pattern.sub(mask, text)
+    text = _TOKEN.sub(lambda found: MASK if _is_random(found[0]) else found[0], text)
     return printable(text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
+def _is_random(word: str) -> bool:
+    """Names, paths and dates seldom change between digits, capitals and small letters."""
+    changes = len(re.findall(r"\d(?=[A-Za-z])|[a-z](?=[A-Z]{2})|[A-Z](?=[a-z]{1,2}[A-Z\d])", word))
+    return changes >= _RANDOM_CHANGES or not all(map(str.isalpha, re.findall(r"[A-Z\d]{20,}|[A-Za-z\d]{24,}", word)))
 
 
 def of_a_fault(text: str) -> str:
@@ -87,7 +116,7 @@ def _tools() -> set[str]:
 @cache
 def _phrases() -> AhoCorasick:
     """The package's literals of several words, and the system's words for its errors. Parsing would take seconds."""
-    known = {*_OF_SQLITE, *map(os.strerror, errno.errorcode)}
+    known = {*_OF_LIBRARIES, *map(os.strerror, errno.errorcode)}
     for source in _sources():
         known.update(each.strip() for literal in _LITERAL.findall(source) for each in _FIELD.split(literal[1:-1]))
     phrases = [each for each in known if " " in each and len(each) >= _SHORTEST_PHRASE]
