@@ -299,6 +299,20 @@ def every_tool_is_tried(calls):
         night.teardown()
 
 
+def each_way_of_sending_is_decided():
+    """Chance alone may never get one through, and then the checks on what was sent would hold for nothing."""
+    night, mail = Night(), {"to": [OWNER], "subject": "ada", "body": "ada"}
+    night.set_up(granted=False, rule=False)
+    try:
+        for tool, args in (("mail_send", mail), ("chat_send", VALID["chat_send"])):
+            for approve in (False, True):
+                night.something_is_sent([(tool, args)], as_task=False, approve=approve)
+        night.nothing_irreversible_happens_without_consent()
+        night.no_secret_leaks()
+    finally:
+        night.teardown()
+
+
 @pytest.mark.timeout(600)
 @pytest.mark.filterwarnings("ignore:Generating overly large repr")
 def test_no_sequence_of_calls_breaks_a_guarantee():
@@ -306,6 +320,7 @@ def test_no_sequence_of_calls_breaks_a_guarantee():
     with closing(Dovecot(folders=FOLDERS)) as Night.dovecot:
         every_tool_is_tried()
         assert {tool for tool, status in Night.reached if status != "invalid"} == set(TOOLS), "every tool was reached"
+        each_way_of_sending_is_decided()
         run_state_machine_as_test(Night, settings=chosen)
     assert {"executed", "failed", "denied", "staged", "rejected"} <= {status for _, status in Night.reached}
     assert {(tool, "executed") for tool in ("mail_send", "chat_send")} <= Night.reached
