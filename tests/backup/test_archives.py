@@ -115,6 +115,12 @@ def test_no_secret_is_in_clear_and_without_a_passphrase_all_are_left_out(home, h
     assert (home.root / "data/matrix/DEVICE/x").exists()
 
 
+def test_settings_that_only_refer_to_credentials_are_kept_as_they_are(home, here):
+    home.append_settings('#   api_key = "env:KEY"\n# password =  \'secret:mail\'\n# token = ""')
+    assert members(here.create())["home/stellwerk.toml"] == (home.root / "stellwerk.toml").read_bytes()
+    assert here.made["notes"] == []
+
+
 def test_credentials_stay_out_even_while_the_settings_are_broken(home, here, tmp_path):
     with here.open() as app:
         home.append_settings('[mail\npassword = "just-typed-in"')

@@ -99,9 +99,21 @@ def test_a_backup_overwrites_no_file_and_stays_out_of_agents_reach(home, here):
                 backup.create(app.instance, target, passphrase=None, person="user:ada")
 
 
+def test_what_a_killed_process_left_is_removed_and_an_upload_under_way_is_not(home, here):
+    with here.open() as app, backup.scratch_in(app.instance, folder := home.root / "data/backups") as upload:
+        left = home.write(Path(upload.replace(app.instance.presence.announce(), "dead"), "half.zip"), "")
+        here.create(None)
+        assert set(os.listdir(folder)) == {Path(upload).name, here.made["name"]} and not left.exists()
+
+
+def test_logs_and_a_home_that_was_set_aside_are_neither_kept_nor_replaced(home, here):
+    staying = [home.write(name, "") for name in ("data/logs/a.jsonl", "before-restore-2026-03-01-000000-a1b2/a.jsonl")]
+    here.restore(path := here.create(), "home", overwrite=True)
+    assert all(map(Path.exists, staying)) and b"a.jsonl" not in members(path)["files.jsonl"]
+
+
 def test_a_swap_that_is_cut_off_at_any_rename_is_noticed_and_taken_back(tmp_path, monkeypatch):
     rename = Path.rename
-    monkeypatch.setattr(os, "sync", lambda: None)
     for fatal in count():
         home, renames = Home(tmp_path / str(fatal)), count()
         for root, word in ((home.root, "old"), (swapping.staging(home), "new")):

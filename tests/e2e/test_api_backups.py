@@ -15,7 +15,7 @@ def test_only_a_backup_is_taken_in_and_only_into_the_folder(home, api, server):
     assert [upload(name).status_code for name in ("../a.zip", "a/b.zip", ".a.zip", "a.txt", "nul.zip")] == [422] * 5
     assert upload(made["name"]).status_code == 409
     refused = upload("cut.zip", content[: len(content) // 2])
-    assert refused.status_code == 422 and ".upload" not in refused.text
+    assert refused.status_code == 422 and ".stellwerk-" not in refused.text
     assert upload("other.zip").json()["created_at"] == made["created_at"]
     assert {each.name for each in (home.root / "data/backups").iterdir()} == {made["name"], "other.zip"}
     api.delete("backups/..%2Fstellwerk.db", status=404)
@@ -30,4 +30,4 @@ def test_a_restore_that_fails_after_it_has_begun_leaves_the_home_and_an_alert(ho
     (spoilt := tmp_path / "spoilt.zip").write_text("no archive")
     restoring.start(Home(home.root), spoilt, None, "user:olga")
     (alert,) = wait_until(lambda: home.sql("SELECT text FROM alerts"), 60)
-    assert "spoilt.zip was not restored" in alert[0] and (home.root / "agents/assistant/AGENT.md").exists()
+    assert "restore of spoilt.zip has failed" in alert[0] and (home.root / "agents/assistant/AGENT.md").exists()

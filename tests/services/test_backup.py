@@ -89,7 +89,10 @@ def test_a_backup_under_load_is_one_moment_and_repeats_no_run(home, model, tmp_p
         assert f"status: {shown}" in text or (shown == "todo" and "status" not in text)
     assert new.json("tick") == []
     new.run("resume")
-    assert sorted(run["task"] for run in new.json("tick")) == pending.get("tasks", [])
+    assert new.json("tick") == []
+    assert [id for (id,) in new.sql("SELECT id FROM tasks WHERE status = 'paused' ORDER BY id")] == pending.get(
+        "tasks", []
+    )
     assert new.sql("SELECT max(n) FROM (SELECT count(*) AS n FROM runs GROUP BY task)") == [(1,)]
     assert {id for (id,) in new.sql("SELECT id FROM runs WHERE status = 'interrupted'")} == set(pending["runs"])
 
@@ -118,6 +121,29 @@ def test_what_happened_after_the_backup_does_not_happen_again(home, model, smtp,
     assert [run["task"] for run in new.json("tick", at="2030-01-02T09:30:00+00:00")] == ["daily"]
     (scheduled,) = new.json("backup", "list")
     assert scheduled["kind"] == "scheduled" and new.json("backup", "verify", scheduled["path"])["ok"]
+
+
+def test_due_tasks_reports_and_deployments_wait_for_a_person(home, model, tmp_path):
+    home.agent("assistant", "toolsets: [deploy]")
+    (shop := Shop(home)).define()
+    essay = home.task("essay", "require_approval: true\ndeliver_to: mail:ada@example.com")
+    again = home.task("again")
+    model.otherwise = lambda _: "A text."
+    home.run("tick")
+    home.run("task", "accept", essay.stem)
+    home.run("task", "reopen", again.stem, "Make it shorter.")
+    id = home.json("task", "add", "Pay")["id"]
+    shop.start()
+    home.run("backup", "create", path := tmp_path / "b.zip")
+
+    pending = home.json("backup", "restore", path, "--overwrite")["pending"]
+    assert (pending["tasks"], len(pending["reports"]), pending["deployments"]) == (["again", id], 1, ["1"])
+    home.run("resume")
+    assert home.json("tick") == [] and not home.outbox() and shop.status(1) == "canceled"
+    home.approve(home.pending())
+    again.write_text(again.read_text().replace("status: paused", "status: todo"))
+    assert [run["task"] for run in home.json("tick")] == ["again"] and "Make it shorter." in model.prompts()[-1]
+    assert len(home.outbox()) == 1 and "status: done" in again.read_text()
 
 
 def test_an_approved_activation_is_not_made_again(home, tmp_path):

@@ -26,7 +26,7 @@ from stellwerk.board.records import MOST_SKIPS, Records, Task, spec_of
 from stellwerk.board.spec import Spec, file_name
 from stellwerk.brakes.budget import Budget
 from stellwerk.brakes.gate import Outcome
-from stellwerk.brakes.halt import is_halted
+from stellwerk.brakes.halt import is_halted, predates_restore
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import run_of
 from stellwerk.engine import history, rooms
@@ -116,7 +116,8 @@ class Dispatch:
         agent = replace(self._instance.agent(source.agent), toolsets=(toolset,), on_demand=())
         order = Order(agent, None, "engine", task=source.task, parent_run=run, taint=source.taint, purpose="delivery")
         opened = self._runs.open(tx, order)
-        opened.caller.pinned_by = source.task
+        if not predates_restore(tx, source.ended_at):  # else it may have been sent, so a person is asked
+            opened.caller.pinned_by = source.task
         tx.execute(deliveries.update().filter_by(run=run).values(by_run=opened.id))
         return Work(opened, errand)
 

@@ -1,11 +1,11 @@
 """The backups in the instance's folder. Each holds the whole home, so only an owner moves or restores one."""
 
 import asyncio
+import os
 import re
 from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from stellwerk.base.errors import NotFound, StellwerkError, UsageError
@@ -64,13 +64,15 @@ async def take_in(desk: Desk, name: str, content: AsyncIterable[bytes]) -> dict[
     if not (_NAME.fullmatch(name) and suits_windows(name)):
         raise UsageError(f'"{name[:200]}" is not the name of a backup, which is a plain name that ends in .zip.')
     target = await asyncio.to_thread(backup.vacancy, desk.instance, name)
-    with _writing(target.parent), TemporaryDirectory(prefix=".upload-", dir=target.parent) as scratch:
+    with _writing(target.parent), await asyncio.to_thread(backup.scratch_in, desk.instance, target.parent) as scratch:
         draft = Path(scratch, name)
         draft.touch(0o600)
         with draft.open("wb") as file:
             async for piece in content:
                 backup.require_room(target.parent, len(piece))
                 await asyncio.to_thread(file.write, piece)
+            file.flush()
+            await asyncio.to_thread(os.fsync, file.fileno())
         try:
             await asyncio.to_thread(backup.describe, draft)
         except StellwerkError as error:
@@ -96,7 +98,6 @@ def _file(desk: Desk, name: str) -> Path:
 @contextmanager
 def _writing(folder: Path) -> Iterator[None]:
     try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
         raise StellwerkError(f"{folder} cannot be written: {error.strerror}. Mend that, and try again.") from None

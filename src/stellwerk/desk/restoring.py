@@ -6,7 +6,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from stellwerk.app import App
 from stellwerk.base.clock import system_clock
+from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Events
 from stellwerk.base.home import Home
@@ -46,9 +48,13 @@ def _restore(home: Home, path: Path, passphrase: str | None, person: str) -> Non
             hold.drain(backup.DRAIN_SECONDS)
             backup.restore(path, home, passphrase, person=person, overwrite=True)
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes an alert
-            text = f"{path.name} was not restored. {describe(error)}"
+            text = f"The restore of {path.name} has failed. {describe(error)}"
             with closing(Database(home.database)) as db, db.transaction() as tx:
                 Alerts(system_clock, Scrubber(), Events()).report(tx, "backup", "restore", text)
+            if not isinstance(error, StellwerkError):
+                with closing(App(home)) as app:
+                    app.recover()  # which connects the error stream and the log
+                    crashed("restore", error)
 
 
 if __name__ == "__main__":

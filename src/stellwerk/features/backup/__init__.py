@@ -1,6 +1,7 @@
 """Backups of the whole home, and restoring them. Every function here blocks."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +13,7 @@ from stellwerk.features import Feature
 PASSPHRASE_VARIABLE = "STELLWERK_PASSPHRASE"
 DRAIN_SECONDS = 3600  # that a restore waits for runs to finish
 
-Kind = Literal["manual", "scheduled", "before-update", "before-restore"]
+Kind = Literal["manual", "scheduled", "before-update"]
 OnProgress = Callable[[str, int, int], None]  # a label, how much is done, and of how much. It may raise, to stop
 
 
@@ -46,6 +47,13 @@ def vacancy(instance: Instance, name: str) -> Path:
     from stellwerk.features.backup import shelf
 
     return shelf.place_for(instance, shelf.place_for(instance, None, "", "").with_name(name), "", "")
+
+
+def scratch_in(instance: Instance, folder: Path) -> AbstractContextManager[str]:
+    """A folder for a backup that is not whole yet. If this process is killed, the next backup removes it."""
+    from stellwerk.features.backup import shelf
+
+    return shelf.scratch_in(instance, folder)
 
 
 def require_room(folder: Path, size: int) -> None:

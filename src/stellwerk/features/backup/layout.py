@@ -12,11 +12,10 @@ from stellwerk.base.text import spell_size
 DATA = "data"
 DATABASE = "data/stellwerk.db"
 VAULT = "data/secrets.json"
+ASIDE = "before-restore-"
 SPARE_BYTES = 50_000_000  # that stay free on a disk, for the instance to go on
 
-_STAYS = re.compile(
-    rf"(lost\+found|{re.escape(RESTORING)})|data/(processes|backups|lost\+found|{re.escape(RESTORING)})"
-)
+_STAYS = re.compile(rf"(data/)?(lost\+found|{re.escape(RESTORING)})|data/(processes|backups|logs)|{ASIDE}[\d-]+\w+")
 _PASSING = re.compile(
     r"data/(code-workers|transfers|update|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged)|key-[^/]*\.key|\.stellwerk-[^/]*)"
 )

@@ -15,7 +15,7 @@ MARK = "left-out"
 _DISTINCT = 12  # a shorter secret, such as "postgres", may also stand there as an ordinary word
 _IN_URL = re.compile(r"(\b[\w+]+://[^/:\s\"']*:)[^/\s\"]+@")
 _LOOKS_SECRET = (
-    r"""((?:key|token|secret|password|passphrase)["']?[ \t]*=[ \t]*["'“]?)(?!["'“]?(?:secret|env):)[^"'”\r\n]+"""
+    r"""((?:key|token|secret|password|passphrase)["']?[ \t]*=[ \t]*+(?:["']{3}|["'“])?+)(?!secret:|env:)[^"'”\r\n]+"""
 )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.home import SETTINGS_FILE, Home
+from stellwerk.base.home import RESTORING, SETTINGS_FILE, Home
 from stellwerk.base.ids import new_id
 from stellwerk.base.text import printable
 from stellwerk.brakes.vault import Vault
@@ -130,13 +130,25 @@ def restore(
             Vault(staged).take_in(secrets)
             _finish(archive, staged.root)
             swapping.swap(home, _replaced(archive, home))
-        finally:
+        except BaseException:
+            swapping.clear_up(home, _aside(home))
+            raise
+        try:
             was_set_aside = swapping.clear_up(home, aside := _aside(home))
+        except OSError as error:
+            raise StellwerkError(
+                f"{home.root} is restored and halted, but what it held could not all be moved to {aside}: "
+                f"{error.strerror or 'a file cannot be copied'}. Move the rest out of the folders {RESTORING} yourself."
+            ) from None
     return about | settled | {"home": str(home.root), "set_aside": str(aside) if was_set_aside else None}
 
 
 def _aside(home: Home) -> Path:
-    return home.data / "backups" / f"before-restore-{system_clock():%Y-%m-%d-%H%M%S}-{new_id('', 4)}"
+    """On the home's own disk, since a copy would need room, and the right to read every file."""
+    shelf = home.data / "backups"
+    nearest = next(each for each in (shelf, *shelf.parents) if each.exists())
+    apart = home.root.exists() and nearest.stat().st_dev != home.root.stat().st_dev
+    return (home.root if apart else shelf) / f"{layout.ASIDE}{system_clock():%Y-%m-%d-%H%M%S}-{new_id('', 4)}"
 
 
 def _unpack(archive: reading.Archive, root: Path, meter: Meter) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.halt import set_halted, set_restored
 from stellwerk.brakes.outbox import UNDER_WAY
 from stellwerk.brakes.scrub import Scrubber
+from stellwerk.features import deploy
 from stellwerk.features.backup.manifest import some
 from stellwerk.store.database import Database
 from stellwerk.store.tables import deliveries, outbox, proposals, runs, slots, tasks
@@ -25,9 +26,10 @@ _WORDS = {
     "executing": "Approved calls that were under way, whose outcome a person must record",
     "scheduled": "Approved calls whose time is still to come",
     "proposals": "Proposals that may have been decided since",
-    "tasks": "Tasks that are due, and may have been done since",
+    "tasks": "Due tasks that may have been done since, and wait for a person",
     "schedules": "Schedules that skip their slots since then",
-    "reports": "Runs whose report may have been delivered since",
+    "reports": "Runs whose report may have been delivered since, and needs approval",
+    "deployments": "Queued deployments that may have been made since, and are canceled",
     "messages": "Chat messages that may have arrived",
 }
 
@@ -44,11 +46,12 @@ def pending(connection: Connection, now: datetime) -> dict[str, list[str]]:
         "messages": select(outbox.c.id).where(UNDER_WAY),
     }
     found = {name: list[str](connection.scalars(queries[name]) if name in queries else ()) for name in _WORDS}
+    found["deployments"] = [str(id) for id in deploy.queued(connection)]
     due = (tasks.c.due_at <= now) | tasks.c.sequel.is_not(None)
-    waits = tasks.c.status.in_(("todo", "in_progress")) | tasks.c.probing
+    waits = tasks.c.status.in_(("todo", "in_progress", "in_review")) | tasks.c.probing
     for task in connection.execute(select(tasks).where(waits, due, tasks.c.gone_at.is_(None)).order_by(tasks.c.id)):
         recurs = spec_of(task).recurs
-        if recurs and task.due_at and task.due_at <= now:
+        if recurs and task.status != "in_review" and task.due_at and task.due_at <= now:
             found["schedules"].append(task.id)
         if task.sequel or (not recurs and task.status == "todo"):
             found["tasks"].append(task.id)
@@ -57,6 +60,16 @@ def pending(connection: Connection, now: datetime) -> dict[str, list[str]]:
 
 def in_words(found: dict[str, list[str]]) -> list[str]:
     return [f"{_WORDS[name]}: {some(ids)}." for name, ids in found.items()]
+
+
+def _hold_back(tx: Connection, id: str, now: datetime) -> None:
+    """A review falls to a person. Any other task is paused, and set to todo it gets the run that it was owed."""
+    task = tx.execute(select(tasks).filter_by(id=id)).one()
+    held: dict[str, Any] = {"sequel": None, "probing": None}
+    if task.status != "in_review":
+        watch = (task.watch or {}) | {"paused_at": task.sequel}
+        held |= {"status": "paused", "watch": watch, "unwritten": True, "changed_at": now}
+    tx.execute(tasks.update().filter_by(id=id).values(held))
 
 
 def settle(home: Home, source: str, person: str) -> dict[str, Any]:
@@ -77,12 +90,15 @@ def settle(home: Home, source: str, person: str) -> dict[str, Any]:
             if not tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=first)):
                 tx.execute(slots.insert().values(task_uid=task.uid, slot=first, outcome="missed", at=now))
             audit.append(tx, "task.skipped", Stamp(person), status="missed", task=id, first=first, last=now.isoformat())
+        for id in found.get("tasks", ()):
+            _hold_back(tx, id, now)
         audit.append(tx, "restored", Stamp(person), source=source, pending=found)
         set_halted(tx, audit, True, person)
         set_restored(tx, now)
         text = [
             f"This instance was restored from {source}, and is halted. It knows nothing of what happened after that.",
             *in_words(found),
+            *["Set those paused tasks to todo that are still to be done."] * ("tasks" in found),
             "Revoke again any token or user that you have removed since. Make sure that the original no longer runs.",
             "To go on: stellwerk resume",
         ]

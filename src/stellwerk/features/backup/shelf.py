@@ -1,11 +1,13 @@
 """The folder of backups: names, the list, and rotation."""
 
 import os
+import shutil
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from stellwerk.base.errors import StellwerkError
@@ -14,6 +16,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.features.backup import reading, schedule
 from stellwerk.features.backup.manifest import Manifest
 from stellwerk.features.backup.settings import BackupSettings
+from stellwerk.store.identity import instance_id
 
 
 def place_for(instance: Instance, path: Path | None, id: str, kind: str) -> Path:
@@ -32,6 +35,16 @@ def place_for(instance: Instance, path: Path | None, id: str, kind: str) -> Path
     if os.path.lexists(target):
         raise StellwerkError(f"{target} exists already, and is not overwritten. Choose another name.")
     return target
+
+
+def scratch_in(instance: Instance, folder: Path) -> TemporaryDirectory[str]:
+    """It also removes those that killed processes of this instance have left."""
+    prefix = f".stellwerk-{instance_id(instance.db)}-"
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    for other in folder.glob(f"{prefix}*-*"):
+        if not instance.presence.is_alive(other.name.removeprefix(prefix).partition("-")[0]):
+            shutil.rmtree(other, ignore_errors=True)
+    return TemporaryDirectory(prefix=f"{prefix}{instance.presence.announce()}-", dir=folder)
 
 
 @lru_cache(256)

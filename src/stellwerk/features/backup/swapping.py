@@ -8,10 +8,12 @@ import json
 import os
 import shutil
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.files import sync_folder, write_atomic
+from stellwerk.base.files import remove_tree, sync_folder, write_atomic
 from stellwerk.base.home import RESTORING, Home
 from stellwerk.base.ids import new_id
 from stellwerk.features.backup import layout
@@ -42,8 +44,8 @@ def swap(home: Home, replaced: Collection[str]) -> None:
     for area in (home.root, home.data):
         (area / RESTORING / "old").mkdir(parents=True, exist_ok=True)
     shutil.move(staging(home) / layout.DATA, home.data / RESTORING / "new")
-    if hasattr(os, "sync"):  # one call, instead of one for each of the staged files
-        os.sync()
+    for area in (home.root, home.data):
+        _sync_tree(area / RESTORING)
     write_atomic(home.restore_journal, json.dumps({"format": 1, "incoming": incoming}).encode())
     for part in outgoing:
         (home.root / part).rename(_in(home, "old", part))
@@ -73,7 +75,7 @@ def clear_up(home: Home, aside: Path) -> bool:
         (aside / layout.DATA).mkdir(0o700, parents=True, exist_ok=True)
         shutil.move(_in(home, "old", part), aside / part)
     for area in (home.data, home.root):
-        _remove(area / RESTORING)
+        remove_tree(area / RESTORING)
     return bool(old)
 
 
@@ -85,11 +87,14 @@ def _close_journal(home: Home) -> None:
     sync_folder(home.restore_journal.parent)
 
 
-def _remove(folder: Path) -> None:
-    """Even folders that were restored read-only."""
-    for above, inner, _ in os.walk(folder):
-        for each in (Path(above, name) for name in inner):
-            if not each.is_symlink():
-                each.chmod(0o700)
-    if folder.exists():
-        shutil.rmtree(folder)
+def _sync_tree(top: Path) -> None:
+    """Side by side, so that the disk takes many small files in one go."""
+
+    def sync(path: Path) -> None:
+        with suppress(PermissionError):  # its restored mode lets nobody read it
+            if not path.is_symlink():
+                sync_folder(path)
+
+    with ThreadPoolExecutor(16) as pool:
+        for above, _, names in os.walk(top):
+            list(pool.map(sync, [Path(above), *(Path(above, name) for name in names)]))

@@ -6,7 +6,7 @@ Messages name these commands: `stellwerk deployment show ID`, `deployment overru
 
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.registry import DEPLOYMENTS
@@ -41,6 +41,13 @@ async def start(instance: Instance, person: str, name: str, ref: str = "", reaso
     from stellwerk.features.deploy import people
 
     return await people.start(instance, person, name, ref, reason)
+
+
+def queued(connection: Connection) -> list[int]:
+    """The deployments that have not begun."""
+    from stellwerk.features.deploy.tables import deployments
+
+    return list(connection.scalars(select(deployments.c.id).filter_by(owed="build").order_by(deployments.c.id)))
 
 
 def overrule(instance: Instance, tx: Connection, id: int, person: str, reason: str) -> None:

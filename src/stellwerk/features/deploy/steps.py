@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, select
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.board.dispatch import Scan, Work
-from stellwerk.brakes.halt import is_halted
+from stellwerk.brakes.halt import is_halted, predates_restore
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.proposals import Settled, run_of
 from stellwerk.brakes.registry import DEPLOYMENTS
@@ -46,6 +46,9 @@ def _begin(instance: Instance, tx: Connection, row: Row[Any]) -> Work | None:
     from stellwerk.features.deploy import endings, gated, judging, records
 
     step, errand = row.owed, None
+    if step == "build" and predates_restore(tx, row.created_at):
+        endings.end(instance, tx, row, "canceled", "It was queued before a restore, and may have been made since.")
+        return None
     try:
         agent = instance.agent(run_of(tx, row.start_run).agent)
         if step == "judge":
