@@ -21,7 +21,6 @@ ENV PATH=/opt/stellwerk/bin:$PATH \
     STELLWERK_HOME=/var/lib/stellwerk/home \
     STELLWERK_CONTAINER=1 \
     XDG_CACHE_HOME=/var/cache/stellwerk \
-    STELLWERK_CONTAINER=1 \
     PYTHONUNBUFFERED=1
 USER 1000:1000
 WORKDIR /var/lib/stellwerk
