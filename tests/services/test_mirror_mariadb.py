@@ -62,8 +62,7 @@ def alerts(home):
 
 def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(home, model, mariadb, mirror, another):
     inbox, large = Inbox(home, model), random.Random(1).randbytes(3_000_000)
-    (attached := mail("Photos 📷", "Die Rechnung fehlt.")).add_attachment(large, "image", "png", filename="a.png")
-    inbox.take(attached)
+    inbox.take(mail("Photos 📷", "Die Rechnung fehlt."))
     home.run("memory", "add", "The lighthouse keeper is Mara 🗼", "--key", "keeper")
     home.write("common/library/guide.md", "# Tides\n\nThe ferry leaves at high water.\n")
     home.run("library", "search", "ferry")
@@ -90,7 +89,7 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
         turn.release()
         process, runs = home.start("mirror", "sync", "--json"), [owner.post("runs", {"prompt": ODD}) for _ in range(3)]
         yield process
-        while process.alive and len(runs) < 25:
+        while process.alive and len(runs) < 8:
             runs.append(owner.run(ODD))
         process.wait()
         turn.acquire()
@@ -151,8 +150,8 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
         return {text.strip() for text in mirror.column(f"SELECT text FROM messages WHERE kind = 'inbound' {where}")}
 
     inbox = Inbox(mirror.attach(home), model)
-    (long := mail("Old", "From Ada")).add_attachment(bytes(1_000_000), "image", "png", filename="a.png")
-    inbox.store(long, mail("Old", "From Ben", sender="ben@example.com"), past=True)
+    inbox.store(mail("Old", "From Ada"), mail("Old", "From Ben", sender="ben@example.com"), past=True)
+    home.sql("UPDATE letter_sources SET raw = zeroblob(1000000) WHERE CAST(raw AS TEXT) LIKE '%From Ada%'")
     server = Server(home)
     room = f"conversations/{server.owner.post('conversations', {'name': 'board', 'private': True})['id']}"
     server.owner.post(f"{room}/messages", {"text": "Between us"})

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -32,14 +33,15 @@ class Shape:
         return [row[name] for name in self.key]
 
     def row(self, connection: Connection, key: Sequence[Any]) -> Stored | None:
-        found = self._select(connection, f"WHERE {self._compared('=')}", key).fetchall()
+        found = driver(connection).execute(self._by_key, key).fetchall()
         return self._named(found[0]) if found else None
 
     @contextmanager
     def rows(self, connection: Connection, after: Sequence[Any] | None = None) -> Iterator[Iterator[Stored]]:
         """A stream, in the order of the key."""
         where = f"WHERE {self._compared('>')}" if after else ""
-        with closing(self._select(connection, f"{where} ORDER BY {_listed(self.key)}", after or ())) as cursor:
+        query = f"{self._select} {where} ORDER BY {_listed(self.key)}"
+        with closing(driver(connection).execute(query, after or ())) as cursor:
             yield map(self._named, cursor)
 
     def has(self, connection: Connection, key: Sequence[Any]) -> bool:
@@ -57,8 +59,13 @@ class Shape:
     def _compared(self, sign: str) -> str:
         return f"({_listed(self.key)}) {sign} ({', '.join('?' * len(self.key))})"
 
-    def _select(self, connection: Connection, rest: str, values: Sequence[Any]) -> sqlite3.Cursor:
-        return driver(connection).execute(f"SELECT {_listed(self.columns)} FROM {quoted(self.name)} {rest}", values)
+    @property
+    def _select(self) -> str:
+        return f"SELECT {_listed(self.columns)} FROM {quoted(self.name)}"
+
+    @cached_property
+    def _by_key(self) -> str:
+        return f"{self._select} WHERE {self._compared('=')}"
 
     def _named(self, row: Sequence[Any]) -> Stored:
         return dict(zip(self.columns, row, strict=True))

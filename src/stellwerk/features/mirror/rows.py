@@ -70,7 +70,7 @@ class Rows:
         shown = {name: values.outward(kinds[name], value) for name, value in row.items()}
 
         def exact() -> str | None:
-            unfit = {name: value for name, value in row.items() if values.inward(shown[name]) != value}
+            unfit = {k: v for k, v in row.items() if shown[k] is not v and values.inward(shown[k]) != v}
             return values.packed(unfit) if unfit else None
 
         def sql(rest: str | None) -> bytes:

@@ -142,6 +142,10 @@ class Server:
 
     def literal(self, value: Any) -> str:
         """A list becomes one in brackets."""
+        if type(value) is str:  # much quicker than the driver's way, and enough in utf8mb4 and the session's sql_mode
+            return "'" + value.replace("\\", "\\\\").replace("'", "''") + "'"
+        if value is None or type(value) is int:
+            return "NULL" if value is None else str(value)
         return str(self._link.escape(value))
 
     def ask(self, statement: str | bytes) -> list[tuple[Any, ...]]:

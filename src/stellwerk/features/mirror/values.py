@@ -35,8 +35,10 @@ def row_key(key: Sequence[Any]) -> bytes:
 
 def outward(kind: str, value: Any) -> Any:
     """The nearest that a column of this kind can hold."""
+    if value is None:
+        return None
     if kind == TEXT:
-        return None if value is None or isinstance(value, bytes) else str(value)
+        return None if isinstance(value, bytes) else str(value)
     if kind == TIME and isinstance(value, str):
         with suppress(ValueError, OverflowError):
             time = datetime.fromisoformat(value)

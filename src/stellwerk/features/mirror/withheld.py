@@ -6,7 +6,7 @@ from email import message_from_bytes
 from sqlalchemy import Connection
 
 from stellwerk.brakes.audit import CHAINED, ENGINE, ERASURE, Audit
-from stellwerk.brakes.scrub import Scrubber
+from stellwerk.brakes.scrub import SHORTEST, Scrubber
 from stellwerk.features.mirror import values
 from stellwerk.store.shapes import Shape, Stored
 
@@ -46,7 +46,7 @@ class Screen:
         """None for a row that stays out: a file cannot be masked."""
         for name in self._free:
             if isinstance(value := row[name], str):
-                if self._scrubber.spans(value):
+                if len(value) >= SHORTEST and self._scrubber.spans(value):
                     row |= self._masked(row, name)
             elif isinstance(value, bytes) and self._shape.name == "letter_sources":
                 row[name] = _MAIL if self._is_in_mail(value) else value
