@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -18,7 +19,7 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.faults.recovery import ways_back
 from stellwerk.store import database, state
 from stellwerk.store.database import Database
-from stellwerk.store.faults import Fault, StoreError, of_system
+from stellwerk.store.faults import Fault, StoreError, lack_of_room, of_system
 from stellwerk.store.witness import Witness
 from tests.support.disk import page_of, scribble
 
@@ -68,7 +69,7 @@ def test_a_crash_is_no_fault(crashed):
 DAMAGE = {
     "header": (lambda path: scribble(path, 0, 100) or scribble(log_of(path), 0, 32), "not a database"),
     "empty": (lambda path: path.write_bytes(b""), "is empty"),
-    "missing": (lambda path: path.unlink(), "is missing"),
+    "missing": (lambda path: path.unlink(), "(?s)is missing.*start afresh"),
     "truncated": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "malformed"),
     "log's header": (lambda path: scribble(log_of(path), 0, 32), "ends at entry 0, and had 10"),
     "log's middle": (lambda path: scribble(log_of(path), log_of(path).stat().st_size // 2, 8), "and had 10"),
@@ -94,6 +95,53 @@ def test_a_deleted_log_is_noticed_and_a_person_can_accept_the_loss(crashed):
     crashed.with_suffix(".mark").unlink()
     with opened(crashed) as db:
         record(db)
+
+
+def test_an_older_copy_is_noticed_however_it_is_put_back_but_not_after_a_rollback(path, empty_database):
+    with opened(path) as db:
+        record(db, 3)
+    (older := path.with_name("older.db")).write_bytes(empty_database)
+    older.replace(path)
+    with opened(path) as db:
+        assert "ends at entry 0, and had 3" in str(db.fault)
+    Witness(path).forget()
+    with opened(path) as db:
+        record(db)
+
+
+def test_a_mark_that_is_torn_or_copied_proves_nothing(path, tmp_path, empty_database):
+    with opened(path) as db:
+        record(db, 3)
+        with pytest.raises(ZeroDivisionError), db.transaction() as tx:
+            Audit(system_clock, Scrubber()).append(tx, "secret.set", Stamp("user:olga"), name="key")
+            raise ZeroDivisionError
+    whole = (mark := path.with_suffix(".mark")).read_bytes()
+    copy = shutil.copytree(path.parent, tmp_path / "copy") / path.name
+    copy.write_bytes(empty_database)  # as if it had been copied before the entries, and the mark after them
+    with opened(copy) as db:
+        assert db.fault is None
+    for left in (whole, b"", bytes(len(whole)), whole[:20], whole.replace(b" 3\n", b"93\n")):
+        mark.write_bytes(left)
+        with opened(path) as db:
+            assert db.fault is None
+
+
+def test_what_others_add_to_a_full_text_index_is_no_damage(path):
+    """Only SQLite 3.44 and later check such an index."""
+    with opened(path) as db, opened(path) as other:
+        for _ in range(3):
+            for number in range(20):
+                with other.transaction() as tx:
+                    tx.exec_driver_sql("INSERT INTO words_memories VALUES (?)", (f"word{number}",))
+            assert db.damage() is None
+            with db.reading() as connection:
+                assert connection.exec_driver_sql("SELECT * FROM words_memories('word1')").all()
+
+
+def test_a_file_system_that_counts_no_free_inodes_is_not_full(tmp_path, monkeypatch):
+    ceph = os.statvfs_result((4096, 4096, 10**9, 10**8, 10**8, 5000, -1, -1, 0, 255))
+    monkeypatch.setattr(os, "statvfs", lambda _: ceph)
+    assert lack_of_room(tmp_path) is None
 
 
 def test_damage_that_one_process_finds_stops_the_others_until_the_file_is_sound(path):

@@ -5,9 +5,10 @@ import json
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -87,8 +88,6 @@ class Database:
             raise fault
         if Path(f"{path}-wal").exists():
             self._keep()
-        if witness and witness.flagged and self.damage():
-            self.check()
         with self.reading() as connection:
             current = migrations.is_current(connection, path)
             entries = _latest_entry(connection) if connection.dialect.has_table(connection, "audit_log") else None
@@ -98,6 +97,8 @@ class Database:
             if least and (entries or 0) < least:
                 raise witness.lost(entries or 0, least)
             if witness.flagged:
+                if self.damage():
+                    self.check()
                 witness.unflag()
         if not current:
             from filelock import FileLock
@@ -111,7 +112,7 @@ class Database:
                         copies.before_migration(path, version)
                     migrations.upgrade(tx)
         if witness:
-            witness.note(entries or 0)
+            witness.opened(entries or 0)
 
     def _open_for_reading(self) -> bool:
         """SQLite wants to make files even to read. With no write-ahead log, it can be told to do without."""
@@ -234,10 +235,19 @@ class Database:
             yield version
 
     def checkpoint(self) -> None:
-        """Empty the write-ahead log, which may still hold what was just erased."""
+        """Empty the write-ahead log, which may still hold what was just erased.
+
+        In short tries, since each bars all writers while it waits for a reader, such as a backup or the mirror's sync.
+        """
         self._require_writable()
-        with self._begin("PRAGMA wal_checkpoint(TRUNCATE)", writes=True):
-            pass
+        deadline = time.monotonic() + BUSY_SECONDS
+        with self._begin("PRAGMA busy_timeout=50", writes=True) as connection:
+            ask = connection.exec_driver_sql
+            try:
+                while ask("PRAGMA wal_checkpoint(TRUNCATE)").scalar() and time.monotonic() < deadline:
+                    time.sleep(0.2)
+            finally:
+                ask(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, taken while others go on writing."""
@@ -246,21 +256,24 @@ class Database:
             connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
 
     def damage(self, give_up: Callable[[], bool] = bool) -> str | None:
-        """Look at every page and index, which holds up no writer. What is found is also the `fault` from now on."""
+        """Look at every page and index, which holds up no writer. What is found is also the `fault` from now on.
+
+        On a new connection: a used one trusts its cached pages, and takes others' changes to an FTS5 index for damage.
+        What SQLite 3.44 and later say of such an index is left out, as in `is_damage`.
+        """
         try:
-            with self._explaining(), self._engine.connect() as pooled:
-                pooled.detach()
-                connection: Any = pooled.connection.dbapi_connection
+            with ExitStack() as stack, self._explaining():
+                stack.callback((pool := self._engine.pool.recreate()).dispose)
+                connection: Any = stack.enter_context(closing(pool.connect())).dbapi_connection
                 connection.set_progress_handler(give_up, 1000)
-                connection.execute("PRAGMA shrink_memory")  # or sound pages in the cache would hide the file's
-                verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0].splitlines()[-1]
-                if verdict != "ok":
-                    self._damaged(verdict)
+                said = (row[0].splitlines()[-1] for row in connection.execute("PRAGMA integrity_check(20)").fetchall())
+                if finding := next((each for each in said if each != "ok" and "fts5" not in each.lower()), None):
+                    self._damaged(finding)
+                return finding
         except Fault as fault:
             if fault.cause != "damaged":
                 raise
             return fault.headline
-        return None if verdict == "ok" else str(verdict)
 
     def close(self) -> None:
         self._thread.shutdown()

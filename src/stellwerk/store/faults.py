@@ -48,7 +48,7 @@ class Room(NamedTuple):
             usage = shutil.disk_usage(folder)
             return cls(usage.free, usage.total, None)
         disk = os.statvfs(folder)
-        files = disk.f_favail if disk.f_files else None
+        files = disk.f_favail if disk.f_files > 0 and disk.f_favail >= 0 else None  # CephFS says -1
         return cls(disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize, files, disk.f_files)
 
 
@@ -65,11 +65,20 @@ def lack_of_room(folder: Path) -> Fault | None:
 def lack_of_rights(database: Path) -> Fault | None:
     paths = (database.parent, database, *(Path(f"{database}-{end}") for end in ("wal", "shm")))
     for path in paths:
-        # The last of these come and go with other processes, so each is asked twice.
-        if not os.access(path, os.R_OK | os.W_OK) and os.path.lexists(path) and not os.access(path, os.R_OK | os.W_OK):
+        if _is_barred(path):
             mounted = sys.platform != "win32" and os.statvfs(path).f_flag & os.ST_RDONLY
             return _mounted_read_only(path) if mounted else _not_ours(path, _home_of(path) or database.parent)
     return None
+
+
+def _is_barred(path: Path) -> bool:
+    """SQLite's files come and go with other processes, so a refusal counts only if one file is there throughout."""
+    if os.access(path, os.R_OK | os.W_OK):
+        return False
+    with suppress(OSError):
+        before = path.lstat()
+        return not os.access(path, os.R_OK | os.W_OK) and path.lstat().st_ctime_ns == before.st_ctime_ns
+    return False
 
 
 def damaged(database: Path, what: str, ways_back: str) -> Fault:

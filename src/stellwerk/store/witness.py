@@ -6,6 +6,7 @@ written after its commit. stellwerk.damaged tells other processes, and the next 
 """
 
 import os
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,42 +25,53 @@ class Witness:
         self._inode: int | None = None
         self._noted: int | None = None
 
-    def damaged(self, what: str) -> faults.Fault:
-        return faults.damaged(self._database, what, self._ways_back())
+    def damaged(self, what: str, *more_ways: str) -> faults.Fault:
+        return faults.damaged(self._database, what, "\n".join((self._ways_back(), *more_ways)))
 
     def before_opening(self) -> int | None:
         """The least number of audit entries that the file must have. None for a database that was never used."""
         used = self._mark.exists() or _size(Path(f"{self._database}-wal"))
         size = _size(self._database)
         if used and not size:
-            raise self.damaged(f"is {'missing' if size is None else 'empty'}, though this home has been used")
+            raise self.damaged(
+                f"is {'missing' if size is None else 'empty'}, though this home has been used",
+                f"Or start afresh, with no record of what was done: delete {self._database.with_suffix('.*')}",
+            )
         if not self._mark.exists():
             return None
         with suppress(OSError, ValueError):
-            version, inode, entries = map(int, self._mark.read_bytes().split())
-            if (version, inode) == (_VERSION, self._database.stat().st_ino):  # a restored database is another file
+            written = self._mark.read_bytes()
+            entries = int(written.rpartition(b" ")[2])
+            if written == _line(self._mark.stat().st_ino, entries):
                 return entries
         return 0
 
     def lost(self, entries: int, least: int) -> faults.Fault:
-        fault = self.damaged(
+        return self.damaged(
             f"has lost its latest changes: its audit log ends at entry {entries:,}, and had {least:,}. "
-            "Its write-ahead log was damaged or deleted, or an older copy was written over it"
+            "Its write-ahead log was damaged or deleted, or an older copy was put in its place",
+            f"Or go on without those changes: stop the service, delete {self._mark} and run `stellwerk halt` at once, "
+            "since whatever they recorded may happen again.",
         )
-        instead = (
-            f"Or go on without those changes: delete {self._mark} and run `stellwerk halt` at once, "
-            "since whatever they recorded may happen again."
-        )
-        return faults.Fault(fault.cause, fault.headline, f"{fault.rest}\n{instead}")
+
+    def opened(self, entries: int) -> None:
+        self._inode = self._database.stat().st_ino
+        self.note(entries)
 
     def note(self, entries: int) -> None:
         """In place and without waiting for the disk: a mark that lags behind only proves less."""
-        if self._inode is None:
-            self._inode = self._database.stat().st_ino
         if entries != self._noted:
-            with suppress(OSError), open(os.open(self._mark, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                file.write(f"{_VERSION} {self._inode:40} {entries:20}\n".encode())
+            with suppress(OSError):
+                file = os.open(self._mark, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
+                try:
+                    os.write(file, _line(os.fstat(file).st_ino, entries))
+                finally:
+                    os.close(file)
             self._noted = entries
+
+    def forget(self) -> None:
+        """Before the database is replaced on purpose."""
+        self._mark.unlink(missing_ok=True)
 
     def objection(self) -> faults.Fault | None:
         """Why an open database must not be written any more."""
@@ -85,6 +97,11 @@ class Witness:
 
     def unflag(self) -> None:
         self._flag.unlink(missing_ok=True)
+
+
+def _line(inode: int, entries: int) -> bytes:
+    """A mark that was copied, or is read while it is written, must prove nothing: hence its own inode, and the sum."""
+    return f"{_VERSION} {zlib.crc32(f'{inode} {entries}'.encode()):08x} {entries:52}\n".encode()
 
 
 def _size(path: Path) -> int | None:

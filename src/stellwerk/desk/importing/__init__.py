@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -23,6 +24,8 @@ from stellwerk.desk.importing.ledger import Ledger
 from stellwerk.desk.importing.sections import Sections
 from stellwerk.desk.importing.writer import Writer
 from stellwerk.features.setup import create_home
+from stellwerk.store.rebuilding import as_it_is
+from stellwerk.store.shapes import driver
 
 _READERS = {"openclaw": openclaw, "hermes": hermes}
 _KINDS = ("agent", "model", "memory", "skill", "mcp", "schedule", "channel", "secret")
@@ -96,11 +99,20 @@ def _place(home: Home, dry_run: bool) -> Iterator[Home]:
         (copy := Home(Path(scratch).resolve())).complete()
         if home.exists:
             shutil.copyfile(home.settings, copy.settings)
-            copy_database(home.database, copy.data)
+            _copy_records(home, copy)
         for name in ("agents", "skills", "tasks", "imported"):
             with suppress(OSError):  # what cannot be read here is of no use to the real import either
                 shutil.copytree(home.root / name, copy.root / name, ignore=_workspaces, dirs_exist_ok=True)
         yield copy
+
+
+def _copy_records(home: Home, copy: Home) -> None:
+    """Files that another process writes to would come out torn, and so look damaged."""
+    if not Path(f"{home.database}-wal").exists():
+        copy_database(home.database, copy.data)
+        return
+    with as_it_is(home.database) as source, closing(sqlite3.connect(copy.database)) as target:
+        driver(source).backup(target)
 
 
 def _workspaces(folder: str, names: list[str]) -> list[str]:
