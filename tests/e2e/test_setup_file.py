@@ -56,10 +56,17 @@ def test_a_server_is_set_up_from_the_input_and_a_second_time_only_adds_what_it_l
     assert not any(secret.encode() in home.stored_bytes() for secret in (KEY, PASSWORD, "a passphrase"))
 
 
-def test_a_password_that_is_refused_leaves_no_home_behind(home, tmp_path):
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"owner": {"name": "ada", "password": "short"}}', "A password has 10"),
+        ('{"agents": {"a": {}, "b": {"toolsets": ["fils"]}}}', '"fils" is not a toolset'),
+        ('{"default_agent": "nobody"}', 'no agent "nobody"'),
+    ],
+)
+def test_a_refused_file_leaves_no_home_behind(home, tmp_path, text, message):
     home.root = tmp_path / "new"
-    refused = home.run("init", "--from", "-", stdin='{"owner": {"name": "ada", "password": "short"}}', status=2)
-    assert "A password has 10" in refused.err and not home.root.exists()
+    assert message in home.run("init", "--from", "-", stdin=text, status=2).err and not home.root.exists()
 
 
 def test_nested_sections_are_written_as_they_were_given_and_their_credentials_are_not(tmp_path):
@@ -91,6 +98,7 @@ def test_nested_sections_are_written_as_they_were_given_and_their_credentials_ar
         ('{"secrets": {"a": 12345678}}', "must be text"),
         ('{"agents": {"../a": {}}}', '"../a" is not a name for an agent'),
         ('{"default_agent": "\\ud800"}', "half a character"),
+        ('{"agents": {"a": {}, "A": {}}}', "two letter cases"),
         ('{"version": 2}', "version"),
     ],
 )

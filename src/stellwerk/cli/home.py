@@ -48,8 +48,10 @@ def init(
     add = {"paper": add_paper, "analyst": add_analyst}.get(template)
     if created:
         asks = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-        content = setup.content if setup else _ask() if asks else {}
-        notes = create_home(home, {"example": add is None} | content, team=template == "team")
+        content = {"example": add is None} | (setup.content if setup else _ask() if asks else {})
+        if setup and content.keys() & {"agents", "default_agent"}:
+            settling.try_agents(content, template)
+        notes = create_home(home, content, team=template == "team")
     with opened(context) as app:
         app.db.check()
         if add:

@@ -1,14 +1,19 @@
 """Giving a home what a setup file has beside settings. Only what it lacks is added, so this can be repeated."""
 
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import BaseModel
 
-from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.app import App
+from stellwerk.base.errors import UsageError
+from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.brakes.vault import Vault, place_without_keyring
 from stellwerk.desk import Desk, users
 from stellwerk.features.access import passwords, tokens
-from stellwerk.features.setup import Setup
+from stellwerk.features.setup import Setup, create_home
 from stellwerk.store import tables
 
 
@@ -19,6 +24,20 @@ def check(setup: Setup) -> str | None:
     if setup.secrets:
         place_without_keyring()
     return None if setup.password is None else passwords.hashed(setup.password)
+
+
+def try_agents(content: dict[str, Any], template: str) -> None:
+    """In a home that is thrown away, since a corrected file would not change the real one."""
+    with TemporaryDirectory(prefix="stellwerk-") as folder:
+        create_home(home := Home(Path(folder).resolve()), content, team=template == "team")
+        with closing(App(home)) as app:
+            agents, settings = app.instance.agents, app.instance.settings
+            is_added_later = template in ("paper", "analyst") and settings.default_agent == template
+            try:
+                for name in agents.names() + [None] * (not is_added_later):
+                    agents.get(name, settings)
+            except UsageError as error:
+                raise UsageError(f"Nothing was written. Correct the setup file, which would give: {error}") from None
 
 
 def store_secrets(desk: Desk, setup: Setup) -> None:

@@ -66,6 +66,8 @@ def read_setup(text: str, file: str, schema: Schema) -> Setup:
         if not (re.fullmatch(r"[\w-]{1,100}", name) and suits_windows(name)):
             fault = f'"{name}" is not a name for an agent. Use letters, digits, - and _.'
             raise FileError(file, line_of(["agents", name]), fault)
+        if [each.lower() for each in plan.agents].count(name.lower()) > 1:
+            raise FileError(file, line_of(["agents", name]), f'"{name}" is there in two letter cases. Rename one.')
 
     def value(credential: Credential, *path: str) -> str:
         if (found := credential.lookup()) is None:
