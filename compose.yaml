@@ -13,7 +13,7 @@ x-stellwerk: &stellwerk
     - cache:/var/cache/stellwerk
   read_only: true
   tmpfs:
-    - /tmp
+    - /tmp:exec # Docker's default is noexec, and commands build and run things there
   cap_drop:
     - ALL
   logging:

@@ -160,7 +160,9 @@ def test_up_feeds_the_watchdog_while_it_drains_or_waits_for_a_maintenance_but_no
     home, model, supervisor
 ):
     up = home.start("up", "--port", "0", "--no-browser", "--json")
-    supervisor.expect("EXTEND_TIMEOUT_USEC=")
+    for step in ("Opening the home", "Preparing the models"):
+        supervisor.expect(f"STATUS={step}")
+        assert "EXTEND_TIMEOUT_USEC=" in supervisor.hear(90)
     ready = supervisor.expect("READY=1")
     assert ready == f"READY=1\nSTATUS=Up at {json.loads(up.out)['url']}"
     supervisor.expect("WATCHDOG=1")

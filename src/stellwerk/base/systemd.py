@@ -40,6 +40,9 @@ def notify(*messages: str) -> None:
 @contextmanager
 def waiting(status: str) -> Iterator[None]:
     """For a block that may take any time. It trips neither the watchdog nor the limit on starting."""
+    if not _taken:
+        yield
+        return
     seconds, over = watchdog_seconds() or 60, threading.Event()
 
     def put_off() -> None:

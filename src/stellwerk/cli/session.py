@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from stellwerk.base import systemd
 from stellwerk.base.errors import UsageError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
@@ -68,7 +69,8 @@ def opened(context: typer.Context, *, unattended: bool = False) -> Iterator["App
     from stellwerk.app import App
     from stellwerk.cli.faults import minding
 
-    app = App(home_of(context), scrubber=output.scrubber)
+    with systemd.waiting("Opening the home"):  # a migration takes as long as the database is large
+        app = App(home_of(context), scrubber=output.scrubber)
     output.use_zone(app.instance.settings.zone)
     try:
         with minding(app, unattended=unattended):

@@ -130,7 +130,7 @@ def _cautions(home: Home, service: unit.Service) -> list[str]:
     if service.allow_sudo:
         notes.append("With --allow-sudo, the unit does not confine the service.")
     else:
-        files = (home.settings, *home.pipelines.glob("*.toml"))
+        files = (home.settings, *filter(Path.is_file, home.pipelines.glob("*.toml")))
         users = [file.name for file in files if re.search(rb"(?m)^[^#\n]*\bsudo\b", file.read_bytes())]
         notes += [f"{name} names sudo, which works on this machine only with --allow-sudo." for name in users]
     return notes

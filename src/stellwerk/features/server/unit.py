@@ -67,7 +67,7 @@ def text(service: Service, description: str, arguments: list[str]) -> str:
         MARK,
         "[Unit]",
         f"Description={description}",
-        *(["Wants=network-online.target", "After=network-online.target"] if account else []),
+        *(["Wants=network-online.target", "After=network-online.target remote-fs.target"] if account else []),
         f"RequiresMountsFor={quoted(str(service.home))}",
         "StartLimitIntervalSec=0",
         "",
@@ -78,7 +78,7 @@ def text(service: Service, description: str, arguments: list[str]) -> str:
         f"EnvironmentFile=-%E/stellwerk/{service.name}.env",
         "Environment=PYTHON_KEYRING_BACKEND=keyring.backends.fail.Keyring",  # so a first secret's key goes into a file
         f"SyslogIdentifier={service.name}",
-        "TimeoutStartSec=15min",  # for a migration, with its copy of the database
+        "TimeoutStartSec=15min",  # which a migration or a download puts off
         "WatchdogSec=5min",
         "Environment=PYTHONFAULTHANDLER=1",  # when the watchdog strikes, the log says where each thread was
         "LimitCORE=0",  # a core dump would hold the secrets
