@@ -140,7 +140,9 @@ def test_a_late_rollback_keeps_the_work_if_nothing_was_migrated(home):
 
     done = errands.send("rolled_back", place, "user:olga", None, old="1", new="2", fault="", may_have_worked=True)
 
-    assert not done["halted"] and home.sql("SELECT key FROM state WHERE key IN ('work', 'halt')") == [("work",)]
+    assert not json.loads(done)["halted"] and home.sql("SELECT key FROM state WHERE key IN ('work', 'halt')") == [
+        ("work",)
+    ]
 
 
 def test_a_public_key_is_read_as_people_paste_it_and_a_private_one_is_not_repeated(tmp_path):

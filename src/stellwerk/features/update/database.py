@@ -1,22 +1,30 @@
 """The database as it was before an update, in data/update. No other process has the home open meanwhile."""
 
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
 from stellwerk.features.update.installation import link_or_copy
+from stellwerk.store.witness import Witness
+
+
+def before(home: Home) -> Home:
+    """A home of nothing but the copy, so that it can be settled like a backup before it is put in place."""
+    return Home(home.data / "update" / "before")
 
 
 def set_aside(home: Home) -> Path:
-    return home.data / "update" / "before.db"
+    return before(home).database
 
 
 def save(home: Home) -> None:
     """Page by page, so that it can be put back by a rename, which also works on a full disk."""
     discard(home)
-    (copy := set_aside(home)).parent.mkdir(exist_ok=True)
+    (copy := set_aside(home)).parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(home.database)) as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
@@ -26,21 +34,21 @@ def save(home: Home) -> None:
 
 
 def put_back(home: Home) -> None:
+    Witness(home.database).forget()
     _remove_logs(home.database)
     set_aside(home).replace(home.database)
 
 
 def keep(home: Home, version: str) -> Path:
     """The database that a rollback replaces, as the only record of what the new version did."""
-    kept = set_aside(home).with_name(f"after-{version}.db")
-    kept.unlink(missing_ok=True)
-    link_or_copy(home.database, kept)
+    names = (before(home).root.with_name(f"after-{version}-{number}.db") for number in count(1))
+    link_or_copy(home.database, kept := next(name for name in names if not name.exists()))
     return kept
 
 
 def discard(home: Home) -> None:
-    _remove_logs(set_aside(home))
-    set_aside(home).unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(before(home).root)
 
 
 def schema_of(path: Path) -> str | None:

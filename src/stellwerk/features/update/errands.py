@@ -2,7 +2,7 @@
 
 Only the installed version knows the database as it then is. So each errand is a process of that version, which gets
 `{"errand", "home", "person", "details"}` on its input and answers with JSON. Older and newer versions ask for them, so
-the module's name, the errands and their details stay.
+the module's name, the errands and their details stay: see "What every release must keep" in docs/updates.md.
 """
 
 import json
@@ -24,10 +24,9 @@ from stellwerk.base.home import Home
 from stellwerk.base.text import ends_of
 from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.audit import Audit, Stamp
-from stellwerk.brakes.halt import set_halted
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.update import database
-from stellwerk.features.update.health import Unhealthy
+from stellwerk.features.update.health import PATIENCE_SECONDS, Unhealthy
 from stellwerk.features.update.owner import child_options
 from stellwerk.store import maintenance
 from stellwerk.store.database import Database
@@ -37,16 +36,20 @@ _AUDIT = Audit(system_clock, Scrubber())  # the details come scrubbed
 _ALERTS = Alerts(system_clock, Scrubber(), Events())
 
 
-def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **details: Any) -> Any:
-    finished = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=json.dumps({"errand": errand, "home": str(home.root), "person": person, "details": details}).encode(),
-        capture_output=True,
-        **child_options(home, hold.environment if hold else {}),
-    )
+def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **details: Any) -> bytes:
+    try:
+        finished = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=json.dumps({"errand": errand, "home": str(home.root), "person": person, "details": details}).encode(),
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+            **child_options(home, hold.environment if hold else {}),
+        )
+    except subprocess.TimeoutExpired:
+        raise Unhealthy(f"It did not write to the audit log within {PATIENCE_SECONDS // 60} minutes.") from None
     if finished.returncode:
         raise Unhealthy(ends_of(finished.stderr.decode(errors="replace").strip(), 300, 1200) or "It was killed.")
-    return json.loads(finished.stdout)
+    return finished.stdout
 
 
 @contextmanager
@@ -78,11 +81,10 @@ def _rolled_back(home: Home, person: str, details: Mapping[str, Any]) -> dict[st
     elif old.exists() and database.schema_of(old) != database.schema_of(home.database):
         from stellwerk.features import backup
 
-        with _writing(old) as tx:  # first, so that it is never in place without the halt
-            set_halted(tx, _AUDIT, True, person)
+        # First, so that it is never in place with work that would be done again.
+        backup.settle_restored(database.before(home), f"the copy from before the update to {details['new']}", person)
         kept = str(database.keep(home, details["new"]))
         database.put_back(home)
-        backup.settle_restored(home, f"the copy from before the update to {details['new']}", person)
     text = f"The update to {details['new']} was rolled back. {details['fault']}"
     with _writing(home.database) as tx:
         _AUDIT.append(tx, "update.rolled_back", Stamp(person), **details, newer_database=kept)

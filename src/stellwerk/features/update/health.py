@@ -16,8 +16,8 @@ from stellwerk.base.text import ends_of
 from stellwerk.features.update.owner import child_options
 from stellwerk.store.maintenance import POLL_SECONDS, Hold, Server, servers
 
-TRIAL_SECONDS = 1800  # it may have a large database to migrate
-RESTART_SECONDS = 180
+# Only a hang costs this long, whereas haste would roll back a healthy version that migrates or fetches a model.
+PATIENCE_SECONDS = 1800
 STEADY_SECONDS = 3
 _PAGES = ("/healthz", "/dashboard/login")
 
@@ -33,16 +33,16 @@ def try_out(command: Path, home: Home, hold: Hold, version: str) -> None:
         options = child_options(home, hold.environment)
         with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, **options) as trial:
             try:
-                deadline = time.monotonic() + TRIAL_SECONDS
+                deadline = time.monotonic() + PATIENCE_SECONDS
                 while not (found := [each for each in servers(home) if each.pid == trial.pid]):
                     if trial.poll() is not None:
                         raise Unhealthy("It does not start.")
                     if time.monotonic() > deadline:
-                        raise Unhealthy(f"It did not start within {TRIAL_SECONDS // 60} minutes.")
+                        raise Unhealthy(f"It did not start within {PATIENCE_SECONDS // 60} minutes.")
                     time.sleep(POLL_SECONDS)
                 _ask(found[0], version)
                 with suppress(subprocess.TimeoutExpired):
-                    trial.communicate(timeout=RESTART_SECONDS)
+                    trial.communicate(timeout=PATIENCE_SECONDS)
                 if trial.returncode != 0:
                     raise Unhealthy("It does not stop cleanly.")
             except Unhealthy as error:
@@ -55,7 +55,7 @@ def try_out(command: Path, home: Home, hold: Hold, version: str) -> None:
 
 def await_return(home: Home, waiting: Sequence[Server], version: str) -> None:
     """Each `up` that stepped aside must serve again, and go on doing so. It keeps its process id."""
-    deadline, pids = time.monotonic() + RESTART_SECONDS, {each.pid for each in waiting}
+    deadline, pids = time.monotonic() + PATIENCE_SECONDS, {each.pid for each in waiting}
 
     def serving() -> list[Server]:
         if not all(map(is_running, pids)):
@@ -64,7 +64,7 @@ def await_return(home: Home, waiting: Sequence[Server], version: str) -> None:
 
     while len(back := serving()) < len(pids):
         if time.monotonic() > deadline:
-            raise Unhealthy(f"`up` did not serve again within {RESTART_SECONDS} s.")
+            raise Unhealthy(f"`up` did not serve again within {PATIENCE_SECONDS // 60} minutes.")
         time.sleep(POLL_SECONDS)
     time.sleep(STEADY_SECONDS if back else 0)
     serving()
@@ -86,7 +86,7 @@ def _ask(server: Server, version: str) -> None:
     for page in _PAGES:
         try:
             fetched = asyncio.run(
-                Http().fetch(server.url + page, private_hosts=[parse_url(server.url).host], seconds=60)
+                Http().fetch(server.url + page, private_hosts=[parse_url(server.url).host], seconds=PATIENCE_SECONDS)
             )
         except FetchError as error:
             raise Unhealthy(str(error)) from None

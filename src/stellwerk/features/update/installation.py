@@ -6,7 +6,7 @@ All lies in the environment's `.stellwerk-update`:
     previous/      the packages from before the last switch
     failed/        the packages that were last rolled back
     scripts/       the commands that the switch replaces
-    pending.json   an update that has switched, or is about to, and is neither proven nor rolled back
+    pending.json   an update that has switched, or is about to, and is neither finished nor rolled back
 """
 
 import json
@@ -19,7 +19,7 @@ import venv
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError
@@ -103,7 +103,7 @@ class Installation:
             try:
                 yield
             finally:
-                if not self._pending.exists():
+                if not self.pending():
                     self._remove(self._next, self._scripts)
 
     def require_unused(self) -> None:
@@ -132,11 +132,13 @@ class Installation:
         return extras
 
     def pending(self) -> Pending | None:
+        """None too once a third version was installed by hand, whose work a rollback would put aside."""
         try:
             found = json.loads(self._pending.read_bytes())
         except FileNotFoundError:
             return None
-        return Pending(found["home"], found["old"], found["new"], found["returning"])
+        pending = Pending(found["home"], found["old"], found["new"], found["returning"])
+        return pending if version(NAME) in (pending.old, pending.new) else None
 
     def mark(self, pending: Pending | None) -> None:
         with as_installer():

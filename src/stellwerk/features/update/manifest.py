@@ -68,7 +68,7 @@ def verify(manifest: bytes, public_keys: Iterable[str], source: str) -> tuple[Re
     try:
         found = json.loads(manifest)
         if found["format"] > FORMAT:
-            raise Refused(f"{source} has a newer format than this version reads. Install that release by hand.")
+            raise Refused(f"{source} claims a newer format, so its signature cannot be checked. Ask its publisher.")
         signed, signature = _signed_bytes(found["release"]), base64.b64decode(found["signature"])
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Refused(f"{source} is not a signed manifest. Check feed under [update].") from None
@@ -102,6 +102,6 @@ def check_wheel(wheel: bytes, release: Release) -> None:
             "It was changed or damaged. Try again, then ask its publisher."
         )
     told = dict(metadata_of(wheel))
-    for key in ("name", "version", "requires_python"):
+    for key in ("name", "version"):
         if (found := told.get(key, "")) != (signed := getattr(release, key)):
             raise Refused(f'{release.wheel} has the {key} "{found}", but its manifest "{signed}". Tell its publisher.')

@@ -1,10 +1,12 @@
 """An update, from a checked wheel to a new version that has proven itself, or back to the old one."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup, heartbeat
-from stellwerk.features.update import database, errands, health
+from stellwerk.features.update import NAME, database, errands, health
 from stellwerk.features.update.feed import Offer
 from stellwerk.features.update.health import Unhealthy
 from stellwerk.features.update.installation import Installation, Pending
@@ -41,8 +43,8 @@ class Update:
         release, installation = offer.release, self.installation
         pending = Pending(str(self.home.root), offer.installed, release.version)
         with installation.locked():
-            if installation.pending():
-                raise StellwerkError("Another update was cut short just now. Run the command again.")
+            if installation.pending() or version(NAME) != offer.installed:
+                raise StellwerkError("Another update came first. Run the command again.")
             with self.opened() as instance:
                 self.patience = instance.settings.limits.max_run_time + _BEYOND_A_RUN
                 self._note(instance, "started", pending, channel=release.channel, sha256=release.sha256, key=offer.key)
@@ -50,8 +52,8 @@ class Update:
                 self.tell(f"Preparing {release.version} beside {offer.installed} ...")
                 extras = installation.prepare(release, wheel)
                 installation.forget_previous()
+                waiting = servers(self.home)  # before the hold, for which they step aside at once
                 with holding(self.home, f"An update to {release.version}") as hold:
-                    waiting = servers(self.home)
                     self._drain(hold)
                     installation.require_unused()
                     made = {"backup": self._safeguard(pending, extras)}
@@ -59,10 +61,10 @@ class Update:
                         return made | rolled_back
                     waiting = [each for each in waiting if health.is_running(each.pid)]
                     restarted_at = system_clock().isoformat()
-            except (StellwerkError, OSError) as error:
+            except (StellwerkError, OSError, KeyboardInterrupt) as error:
                 if installation.pending():
                     raise
-                fault = str(error) if isinstance(error, StellwerkError) else f"{describe(error)}."
+                fault = _in_words(error)
                 with suppress(StellwerkError), self.opened() as instance:
                     self._note(instance, "abandoned", pending, fault=fault)
                 raise StellwerkError(f"{fault}\nStellwerk {offer.installed} stays installed.") from None
@@ -74,8 +76,8 @@ class Update:
         with installation.locked():
             if installation.pending() != pending:
                 raise StellwerkError("That update has ended meanwhile. Run the command again.")
+            waiting = servers(self.home)
             with holding(self.home, f"Settling the update to {pending.new}") as hold:
-                waiting = servers(self.home)
                 self._drain(hold)
                 if pending.returning or not installation.has_switched:
                     return self._roll_back(pending, hold, "It was cut short.", may_have_worked=True)
@@ -108,16 +110,13 @@ class Update:
             self.installation.switch()
             self._prove(pending, hold)
         except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - whatever it was, the old version comes back
-            fault = str(error) if isinstance(error, StellwerkError) else describe(error)
-            fault = "It was interrupted." if isinstance(error, KeyboardInterrupt) else fault
-            return self._roll_back(pending, hold, fault, may_have_worked=False)
+            return self._roll_back(pending, hold, _in_words(error), may_have_worked=False)
         return None
 
     def _prove(self, pending: Pending, hold: Hold) -> None:
         self.tell(f"Trying {pending.new}, which can claim no work yet ...")
         health.try_out(self.installation.command, self.home, hold, pending.new)
         errands.send("installed", self.home, self.person, hold, old=pending.old, new=pending.new)
-        self.installation.mark(None)
 
     def _watch(self, pending: Pending, waiting: list[Server], restarted_at: str) -> dict[str, Any]:
         try:
@@ -126,12 +125,21 @@ class Update:
             health.await_return(self.home, waiting, pending.new)
             told = {"old": pending.old, "new": pending.new, "restarted": len(waiting), "restarted_at": restarted_at}
             errands.send("finished", self.home, self.person, None, **told)
+        except KeyboardInterrupt:
+            raise StellwerkError(
+                f"{pending.new} is installed, but not yet proven. Run again: stellwerk update"
+            ) from None
         except Unhealthy as error:
-            self.installation.mark(replace(pending, returning=True))
+            self.tell(
+                f"{pending.new} is not healthy. {error}\nRolling back, once `up` has stepped aside or is ended ..."
+            )
+            with suppress(OSError):
+                self.installation.mark(replace(pending, returning=True))
             with holding(self.home, f"A rollback to {pending.old}") as hold:
                 self._drain(hold)
                 ended = not all(health.is_running(each.pid) for each in waiting)
                 return self._roll_back(pending, hold, str(error), may_have_worked=True) | {"up_ended": ended}
+        self.installation.mark(None)
         database.discard(self.home)
         return {"status": "updated", "installed": pending.new, "restarted": len(waiting)}
 
@@ -151,7 +159,7 @@ class Update:
             ) from None
         self.installation.mark(None)
         database.discard(self.home)
-        return {"status": "rolled_back", "installed": pending.old, "fault": fault} | done
+        return {"status": "rolled_back", "installed": pending.old, "fault": fault} | json.loads(done)
 
     def _note(self, instance: Instance, step: str, pending: Pending, **more: Any) -> None:
         with instance.db.transaction() as tx:
@@ -166,6 +174,12 @@ def unfinished(installation: Installation, home: Home) -> Pending | None:
             f"The update to {pending.new} is not finished. Run: stellwerk --home {pending.home} update"
         )
     return pending
+
+
+def _in_words(error: BaseException) -> str:
+    if isinstance(error, StellwerkError):
+        return str(error)
+    return f"{describe(error)}." if isinstance(error, Exception) else "It was interrupted."
 
 
 async def _announce(instance: Instance, reason: str) -> None:
