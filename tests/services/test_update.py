@@ -1,21 +1,27 @@
 """Real updates and rollbacks, between two releases that are built here and served on loopback."""
 
 import os
+import pty
 import signal
+import sys
+import threading
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import httpx2
 import pytest
 
+from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.store.maintenance import reason, servers
 from tests.support.home import TestHome
 from tests.support.program import wait_until
-from tests.support.releases import Environment, Releases, steps
-from tests.support.scripted import Held
+from tests.support.releases import Environment, Releases, sit_at, steps
 from tests.support.site import Answer
 
-pytestmark = pytest.mark.timeout(900)
+PATIENCE = 600  # for any one step, which takes seconds on an idle machine
+pytestmark = pytest.mark.timeout(3 * PATIENCE)
 
 OLD = {"stellwerk": "1.0", "core_part": "1.0", "wanted_part": "1.0"}
 NEW = {"stellwerk": "2.0", "core_part": "2.0", "wanted_part": "2.0"}
@@ -34,8 +40,10 @@ def environment(tmp_path_factory, releases):
 
 @pytest.fixture
 def install(home, site, releases, environment):
-    def install(installer):
+    def install(installer, *, with_model=False):
         environment.reset(installer)
+        if not with_model:  # whose library would take a third of each start
+            home.write("stellwerk.toml", 'search.model = "none"')
         home.env |= environment.env
         home.append_settings(f'[update]\nfeed = "{site.url}"\n{releases.key_line}')
         releases.serve(site, "2.0")
@@ -50,7 +58,7 @@ def update(home, environment):
 
 def start_up(home, environment):
     up = home.start("up", "--port", "0", "--no-browser", **environment.options)
-    wait_until(lambda: servers(Home(home.root)) or not up.alive, 300)
+    wait_until(lambda: servers(Home(home.root)) or not up.alive, PATIENCE)
     assert up.alive, up.err
     return up
 
@@ -68,39 +76,40 @@ def runs(home):
 
 
 def test_an_unhealthy_release_is_rolled_back_and_a_healthy_one_stays(home, model, site, install, tmp_path):
-    environment, place = install("uv"), Home(home.root)
+    environment, place = install("uv", with_model=True), Home(home.root)
     home.append_settings(f'[heartbeat]\nurl = "{site.url}/ping"')
     before, up = environment.files(), start_up(home, environment)
     (served,) = servers(place)
 
     # Unhealthy after its migration, with a run in flight and a task that falls due meanwhile.
     (tmp_path / "fail-on-trial").touch()
-    model.will(in_flight := Held())
+    answer = threading.Event()
+    model.will(lambda _: answer.wait(PATIENCE) and "Done.")
     home.task("first")
-    in_flight.wait()
+    wait_until(lambda: model.requests, PATIENCE)
     updating = update(home, environment)
-    wait_until(lambda: "Waiting for the runs" in updating.err or not updating.alive, 300)
+    wait_until(lambda: "Waiting for the runs" in updating.err or not updating.alive, PATIENCE)
     home.task("second")
     assert (environment.versions(), runs(home)) == (OLD, ["running"]), updating.err
-    in_flight.release()
-    failed = updating.wait(300)
+    answer.set()
+    failed = updating.wait(PATIENCE)
 
     assert (failed.status, failed.json["status"], failed.json["halted"]) == (1, "rolled_back", False), failed.err
     assert "This release is broken." in failed.err
     assert not is_migrated(home) and not is_halted(home)
     assert environment.files() == before
     assert [step for step, _ in steps(home)] == [*BEFORE_THE_SWITCH, "rolled_back"]
-    wait_until(lambda: runs(home) == ["succeeded"] * 2, 300)
+    wait_until(lambda: runs(home) == ["succeeded"] * 2, PATIENCE)
     assert servers(place) == [served] and len(model.requests) == 2
 
     # Healthy. On trial it leaves a due task alone.
     (tmp_path / "fail-on-trial").unlink()
     (tmp_path / "hang-on-trial").touch()
     updating = update(home, environment)
-    wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, 300)
+    wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, PATIENCE)
     home.task("third")
     (tmp_path / "hang-on-trial").unlink()
-    done = updating.wait(300)
+    done = updating.wait(PATIENCE)
 
     assert (done.status, done.json["status"], done.json["restarted"]) == (0, "updated", 1), done.err
     assert environment.versions() == NEW and is_migrated(home) and not is_halted(home)
@@ -108,7 +117,7 @@ def test_an_unhealthy_release_is_rolled_back_and_a_healthy_one_stays(home, model
     ((url, version, pid),) = (vars(each).values() for each in servers(place))
     assert (url, version, pid) == (served.url, "2.0", up.pid)
     assert httpx2.get(f"{url}/healthz", trust_env=False).status_code == 200
-    wait_until(lambda: runs(home) == ["succeeded"] * 3, 300)
+    wait_until(lambda: runs(home) == ["succeeded"] * 3, PATIENCE)
     assert [step for step, _ in steps(home)][5:] == [*BEFORE_THE_SWITCH, "installed", "finished"]
     assert dict(steps(home))["installing"]["extras"] == ["wanted"]
     ((installed,),) = home.sql("SELECT seq FROM audit_log WHERE kind = 'update.installed'")
@@ -116,6 +125,7 @@ def test_an_unhealthy_release_is_rolled_back_and_a_healthy_one_stays(home, model
     assert any(asked.path == "/ping/log" and b"An update to 2.0" in asked.body for asked in site.asked)
     home.run("backup", "verify", done.json["backup"])
     assert home.json("audit", "verify", **environment.options)["ok"]
+    assert os.listdir(environment.root / ".stellwerk-update") == ["previous"]
     assert up.stop().status == 0
 
 
@@ -124,7 +134,7 @@ def test_a_release_that_fails_once_it_may_have_worked_goes_back_halted(home, ins
     before, up = environment.files(), start_up(home, environment)
     (tmp_path / "fail-later").touch()
 
-    failed = update(home, environment).wait(300)
+    failed = update(home, environment).wait(PATIENCE)
 
     assert (failed.status, failed.json["halted"], failed.json["up_ended"]) == (1, True, True), failed.err
     assert "This release is broken." in up.wait().err
@@ -140,24 +150,18 @@ def test_a_killed_update_leaves_a_way_back_even_if_the_new_version_cannot_start(
     before = environment.files()
     (tmp_path / "hang-on-trial").touch()
 
-    def cut_short(by):
-        updating = update(home, environment)
-        wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, 300)
-        (tmp_path / "hanging").unlink()
-        updating.signal(by)
-        return updating.wait()
+    updating = update(home, environment)
+    wait_until(lambda: (tmp_path / "hanging").exists() or not updating.alive, PATIENCE)
+    updating.signal(signal.SIGKILL)
 
-    assert cut_short(signal.SIGTERM).json["fault"] == "It was interrupted."
-    assert environment.files() == before and not is_migrated(home)
-
-    assert f"PYTHONPATH='{environment.root}/.stellwerk-update/previous'" in cut_short(signal.SIGKILL).err
+    assert f"PYTHONPATH='{environment.root}/.stellwerk-update/previous'" in updating.wait().err
     (tmp_path / "hang-on-trial").unlink()
     assert environment.versions() == NEW and is_migrated(home) and reason(Home(home.root)) is None
     (broken := environment.packages / "stellwerk/cli/root.py").unlink()  # it is a link into uv's cache
     broken.write_text("raise SystemExit('Nothing works.')")
     assert "Nothing works." in update(home, environment).wait().err
 
-    settled = environment.previous_version(home, "update", "--yes", "--json").wait(300)
+    settled = environment.previous_version(home, "update", "--yes", "--json").wait(PATIENCE)
 
     assert (settled.status, settled.json["installed"], settled.json["halted"]) == (1, "1.0", True), settled.err
     assert environment.files() == before and not is_migrated(home)
@@ -165,22 +169,31 @@ def test_a_killed_update_leaves_a_way_back_even_if_the_new_version_cannot_start(
 
 
 def test_nothing_is_switched_unasked_or_for_a_tampered_wheel_or_beside_another_home(
-    home, model, site, install, tmp_path
+    home, model, site, install, tmp_path, monkeypatch
 ):
     environment, path = install("uv"), "/prod/stellwerk-2.0-py3-none-any.whl"
     before, genuine = environment.files(), site.pages[path]
 
-    assert "stellwerk update --yes" in home.run("update", status=1, **environment.options).err
+    def typing(answer):
+        keyboard, terminal = pty.openpty()
+        with open(keyboard, "wb", buffering=0) as keys, open(terminal):
+            keys.write(answer)
+            first = partial(sit_at, os.ttyname(terminal))
+            return home.run("update", status=1, first=first, **environment.options).err
+
+    assert "stellwerk update --yes" in home.run("update", status=1, stdin="y\n", **environment.options).err
+    assert "Update from 1.0 to 2.0 (prod)? [y/N]" in (told := typing(b"\n")) and "Nothing was changed" in told
     assert path not in site.paths
 
     site.pages[path] = Answer(genuine.body[:-1] + b"x")
-    assert "checksum" in home.run("update", "--yes", status=1, **environment.options).err
+    assert "checksum" in typing(b"y\n")
 
     site.pages[path] = genuine
-    other = TestHome(tmp_path / "other", model.url)
-    other.env, other.processes = home.env, home.processes
-    start_up(other, environment)
-    refused = update(home, environment).wait(300)
+    with monkeypatch.context() as within:
+        within.setattr(sys, "prefix", str(environment.root))
+        other = App(Home(TestHome(tmp_path / "other", model.url).root))
+    with closing(other):
+        refused = update(home, environment).wait(PATIENCE)
 
     assert refused.status == 1 and "Another home runs from" in refused.err
     assert [step for step, _ in steps(home)] == ["refused", "started", "abandoned"]

@@ -142,6 +142,10 @@ class Environment:
         return Process(["-m", "stellwerk", "--home", home.root, *arguments], program=self.python, cold=True, env=env)
 
 
+def sit_at(terminal):
+    os.dup2(os.open(terminal, os.O_RDONLY | os.O_NOCTTY), 0)
+
+
 def steps(home):
     found = home.sql("SELECT kind, payload FROM audit_log WHERE kind LIKE 'update.%' ORDER BY seq")
     return [(kind.removeprefix("update."), json.loads(payload)) for kind, payload in found]
