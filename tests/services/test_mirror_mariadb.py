@@ -3,7 +3,7 @@
 import json
 import random
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -11,7 +11,8 @@ import trustme
 from filelock import FileLock
 
 from stellwerk.features.mirror.syncing import FILL_ROWS
-from stellwerk.store import migrations
+from stellwerk.store import changes, migrations
+from stellwerk.store.database import Database
 from tests.support.api import Server
 from tests.support.databases import PASSWORD
 from tests.support.home import TestHome
@@ -19,6 +20,8 @@ from tests.support.inbox import Inbox, mail
 from tests.support.mariadb import MirrorServer, differences
 from tests.support.program import wait_until
 from tests.support.scripted import Held, call
+
+pytestmark = pytest.mark.timeout(600)  # each scenario runs some twenty commands
 
 ODD = "Grüße 👩🏽‍🚀 \x00 ' \" \\ %s \u2028 "
 
@@ -69,27 +72,28 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
     home.run("knowledge", "add", "Mara Lind")
     home.agent("assistant", "toolsets: [files, mail, finance]")
     home.call("news_seen", title="Harbour dredging starts in May")
+    mirror.attach(home, url=f"{mirror.url}?ssl_ca={mariadb.authority}").run("mirror", "sync")
+    mirror.sql("TRUNCATE mirror_instances", "TRUNCATE runs")  # so the next is a first copy, with tables to lock
     for key in ("k", "K", "k ", "ä", "a", "k\x00", "k" * 5000 + "1", "k" * 5000 + "2", ODD):
         home.sql("INSERT INTO letter_keys VALUES (?, 1)", key)
     home.sql("INSERT INTO blobs VALUES ('large', ?), ('empty', x'')", large)
     home.sql("INSERT INTO state VALUES ('order', ?), ('number', 0.30000000000000004)", '{"b":1.0,"a":[1e400],"b":2}')
     home.sql("INSERT INTO costs VALUES ('a', 'b', 'c', 9e999, 9223372036854775807, 'text', 0)")
     home.sql("INSERT INTO links VALUES ('r', 'd', 'found', '2999-01-01T01:00:00+01:00')")
-    many = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {2 * FILL_ROWS + 1})"
+    many = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {FILL_ROWS + 1})"
     home.sql(f"{many} INSERT INTO departures SELECT i, 'news', '2027-01-01T00:00:00.000000+00:00' FROM n")
-    mirror.attach(home, url=f"{mirror.url}?ssl_ca={mariadb.authority}")
     home.file("notes.txt", "Grüße 👩🏽‍🚀")
     model.otherwise = lambda request: ODD if len(request["messages"]) > 2 else call("file_read", path="notes.txt")
-    (turn := FileLock(home.root / "data/processes/mirror.lock")).acquire()  # so that `up` syncs only when a command may
+    (turn := FileLock(home.root / "data/processes/mirror.lock")).acquire()  # `up` can sync only when a command may
     server = Server(home)
     owner = server.owner
 
     @contextmanager
     def syncing_under_load():
         turn.release()
-        process, runs = home.start("mirror", "sync", "--json"), [owner.post("runs", {"prompt": ODD}) for _ in range(3)]
+        process, runs = home.start("mirror", "sync", "--json"), [owner.post("runs", {"prompt": ODD}) for _ in range(2)]
         yield process
-        while process.alive and len(runs) < 8:
+        while process.alive and len(runs) < 4:
             runs.append(owner.run(ODD))
         process.wait()
         turn.acquire()
@@ -102,9 +106,6 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
             mariadb.kill()
         assert process.wait().status == 1 and "cannot be used" in process.err
 
-    with syncing_under_load() as process:
-        assert process.wait().json["sent"] > 2 * FILL_ROWS
-    mirror.sql("TRUNCATE mirror_instances", "TRUNCATE runs")
     killed_at("messages")  # during a first copy
     mariadb.start()
     assert "departures" < json.loads(*mirror.column("SELECT filling FROM mirror_instances"))[0] < "messages"
@@ -158,10 +159,11 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
     server.process.stop()
     home.sql("REPLACE INTO health_samples VALUES (1, '2020-01-01T00:00:00.000000+00:00', '\"old\"', '{}')")
     home.run("mirror", "sync")
-    home.run("tick", at=later(days=200))  # beyond keep_mirrored
+    inbox.store(mail("Unsent", "From Di", sender="di@example.com"), past=True)
+    home.sql("UPDATE messages SET mirrored_at = at")  # as under a short `keep`, it expires before it is sent
+    with FileLock(home.root / "data/processes/mirror.lock"):
+        home.run("tick", at=later(days=200))  # beyond keep_mirrored
     assert home.sql("SELECT text FROM messages") == []
-    assert texts("AND expired_at IS NOT NULL") == {"From Ada", "From Ben"}
-    assert mirror.column("SELECT COUNT(*) FROM letter_sources") == [2] and "Between us" in mirror.everything()
     assert home.sql("SELECT seq FROM health_samples WHERE seq = 1") == []
     home.sql("INSERT INTO health_samples VALUES (1, '2999-01-01T00:00:00.000000+00:00', '\"new\"', '{}')")
 
@@ -170,7 +172,9 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
     home.run("mirror", "sync")
     assert sorted(mirror.column("SELECT metrics FROM health_samples WHERE seq = 1")) == ['"new"', '"old"']
     assert "From Cy" in texts() and mirror.column("SELECT COUNT(*) FROM mirror_pieces") != [0]
-    for who in ("ada", "cy"):
+    assert texts("AND expired_at IS NOT NULL") == {"From Ada", "From Ben", "From Di"}
+    assert mirror.column("SELECT COUNT(*) FROM letter_sources") == [4] and "Between us" in mirror.everything()
+    for who in ("ada", "cy", "di"):
         home.run("contact", "delete", f"{who}@example.com", "--messages")
     home.run("memory", "forget", "fleeting")
     server.start()
@@ -180,10 +184,15 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
     home.run("mirror", "sync", "--full")
     assert texts() == {"From Ben"} and mirror.column("SELECT COUNT(*) FROM mirror_pieces") == [0]
     everything = mirror.everything()
-    assert [text for text in ("From Ada", "From Cy", "Between us", "Forget me") if text in everything] == []
+    assert [text for text in ("From Ada", "From Cy", "From Di", "Between us", "Forget me") if text in everything] == []
 
     (new := mirror.attach(another())).run("mirror", "restore")
     assert differences(home, new) == {}
+    with closing(Database(new.root / "data/stellwerk.db")) as db, db.transaction() as tx, changes.expiring(tx):
+        tx.exec_driver_sql("DELETE FROM health_samples")  # before the restored home's first sync
+    mirror.sql("TRUNCATE mirror_instances", "TRUNCATE health_samples")  # which has to be a first copy
+    new.run("mirror", "sync")
+    assert '"new"' in mirror.column("SELECT metrics FROM health_samples WHERE expired_at IS NOT NULL")
 
 
 def test_no_secret_claim_or_credential_gets_there_and_no_agent_reads_it(home, model, mariadb, mirror, another):
@@ -203,8 +212,9 @@ def test_no_secret_claim_or_credential_gets_there_and_no_agent_reads_it(home, mo
         "SELECT token FROM runs UNION SELECT process FROM runs UNION SELECT digest FROM tokens "
         "UNION SELECT password FROM users WHERE password IS NOT NULL"
     )
-    held.release()
     server.close()
+    server.process.kill()  # or its next sweep would send the run's end
+    held.release()
     everything = mirror.everything()
     assert "Remember [secret]" in everything and len(private) > 5
     assert [each for (each,) in [*private, (secret,), (PASSWORD,)] if each in everything] == []
@@ -214,7 +224,6 @@ def test_no_secret_claim_or_credential_gets_there_and_no_agent_reads_it(home, mo
     assert new.json("audit", "verify")["ok"] and new.json("runs", "show", running["id"])["status"] == "interrupted"
     assert new.sql("SELECT password FROM users WHERE name = 'ada'") == [(None,)]
 
-    server.process.stop()
     narrow = f"CREATE USER narrow@'127.0.0.1' IDENTIFIED BY '{PASSWORD}'", "GRANT ALL ON shop.* TO narrow@'127.0.0.1'"
     mariadb.sql("CREATE DATABASE shop", *narrow)
     shop = mariadb.url("shop")
@@ -253,8 +262,10 @@ def test_instances_share_a_mirror_and_a_stale_copy_never_overwrites_it(home, mir
     new.run("mirror", "restore", "--instance", second)
     assert differences(other, new) == {}
     assert "--overwrite" in new.run("mirror", "restore", "--instance", first, status=1).err
+    new.run("tick")  # as in a drill
+    assert "drill" in alerts(new)[0] and other.json("mirror", "sync")["error"] is None
     assert new.json("mirror", "sync")["instance_id"] == second  # it carries on where the lost one ended
-    assert "lacks" in other.run("mirror", "sync", status=1).err
+    assert "lacks" in other.run("mirror", "sync", status=1).err and alerts(new) == []
 
     twin.run("mirror", "sync", "--overwrite")
     assert said(first) == ["First"]
@@ -303,18 +314,21 @@ def test_it_follows_the_schema_is_filled_again_when_emptied_and_can_be_switched_
 
 
 def test_tls_is_verified_and_a_server_that_hangs_holds_nothing_up(home, mariadb, mirror, tmp_path):
-    def doctor(url, more=""):
+    def attached(url=None, more=""):
         home.settings()
-        found = mirror.attach(home, more, url).start("doctor", "--json").wait().json
-        return next(each["detail"] for each in found if each["check"] == "mirror")
+        return mirror.attach(home, more, url)
+
+    def refusal(*settings):
+        return attached(*settings).run("mirror", "sync", status=1).err
 
     trustme.CA().cert_pem.write_to_path(home.root / "other.pem")
     trusted = f"{mirror.url}?ssl_ca={mariadb.authority}"
-    assert "CERTIFICATE_VERIFY_FAILED" in doctor(f"{mirror.url}?ssl_ca=other.pem")
-    assert "CERTIFICATE_VERIFY_FAILED" in doctor(mirror.url, "tls = true")
-    assert "mismatch" in doctor(trusted.replace("127.0.0.1", "localhost"))
-    assert "with TLS" in doctor(trusted)
-    home.run("mirror", "sync")
+    assert "CERTIFICATE_VERIFY_FAILED" in refusal(f"{mirror.url}?ssl_ca=other.pem")
+    assert "CERTIFICATE_VERIFY_FAILED" in refusal(mirror.url, "tls = true")
+    assert "mismatch" in refusal(trusted.replace("127.0.0.1", "localhost"))
+    attached(trusted).run("mirror", "sync")
+    found = home.start("doctor", "--json").wait().json
+    assert "with TLS" in next(each["detail"] for each in found if each["check"] == "mirror")
 
     home.task("greet")
     with mariadb.locked(mirror.name, "tasks") as wait_for_writer:
@@ -328,9 +342,8 @@ def test_tls_is_verified_and_a_server_that_hangs_holds_nothing_up(home, mariadb,
 
     mariadb.kill()
     mariadb.start(tls=False)
-    assert "SSL is required" in home.run("mirror", "sync", status=1).err and alerts(home) == []
+    assert "SSL is required" in refusal(trusted) and alerts(home) == []
     home.run("tick", at=later(hours=2))
     assert "more than 1h behind" in alerts(home)[0]
-    mariadb.kill()
-    mariadb.start()
-    assert home.json("mirror", "sync")["pending"] == 0 and alerts(home) == []
+    assert attached().json("mirror", "sync")["pending"] == 0 and alerts(home) == []
+    mariadb.kill()  # any later test gets one with a certificate

@@ -1,6 +1,7 @@
 """The mirror's outbox, and the decisions that a new table or column forces."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -66,6 +67,33 @@ def test_a_change_and_its_note_commit_together_or_not_at_all(db):
             state.put(tx, "after", None)
         expected = [("delete", '["before"]'), ("put", '["after"]'), ("expire", '["after"]')]
         assert notes(tx, start) == [(kind, "state", key) for kind, key in expected]
+
+
+def test_only_a_row_that_the_mirror_may_lack_waits_in_the_outbox_when_it_expires(db):
+    with db.transaction() as tx:
+        tx.exec_driver_sql("INSERT INTO blobs VALUES ('sent', x'00')")
+        changes.follow(tx)
+        changes.forget(tx, changes.head(tx), 1000)
+        tx.exec_driver_sql("INSERT INTO blobs VALUES ('unsent', x'ff00')")
+    with db.transaction() as tx, changes.expiring(tx):
+        tx.exec_driver_sql("DELETE FROM blobs")
+    with db.reading() as connection, changes.removals(connection, 0) as removals:
+        found = {kind: list(what.values() if kind == "carry" else what) for kind, _, what in removals}
+    assert found == {"expire": ["sent"], "carry": ["unsent", b"\xff\0"]}
+
+
+def test_emptying_the_log_holds_up_no_writer_while_a_sync_reads(db, tmp_path):
+    with ThreadPoolExecutor() as pool, db.reading() as connection:
+        state.get(connection, "any")
+        with db.transaction() as tx:
+            state.put(tx, "first", 1)
+        emptying = pool.submit(db.checkpoint)
+        assert not wait([emptying], 0.3).done
+        with db.transaction() as tx:
+            state.put(tx, "second", 1)
+        assert not emptying.done()
+    emptying.result()
+    assert (tmp_path / "stellwerk.db-wal").stat().st_size == 0
 
 
 def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(tmp_path):

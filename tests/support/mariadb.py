@@ -58,7 +58,7 @@ class MirrorServer(MariaDB):
 
     def mirror(self):
         """One in a database that does not exist yet."""
-        if self._process.poll() is not None:  # a test has failed
+        if self._process.poll() is not None:
             self.start()
         return Mirror(self, f"mirror{next(self._numbers)}")
 

@@ -62,6 +62,7 @@ def _restored(done: dict[str, Any]) -> None:
     output.say(f"Restored {done['instance_id']}, with {done['audit_entries']:,} audit entries in an unbroken chain.")
     output.fields([("As of", done["synced_at"]), ("Former database", done["set_aside"])])
     output.say("The mirror holds no files, secrets, passwords or tokens. Put those back first.")
+    output.say("If this home replaces another, let it take the mirror over: stellwerk mirror sync")
     output.say("The instance is halted. See `stellwerk alerts list` for what was pending, then: stellwerk resume")
 
 

@@ -13,11 +13,12 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, select
 
 from stellwerk.store.prepared import Prepared
-from stellwerk.store.shapes import Shape, driver, quoted, shapes
+from stellwerk.store.shapes import Shape, driver, packed, quoted, shapes, unpacked
 from stellwerk.store.tables import mirror_outbox as outbox
 
 # The kinds of note. The first three give a row's key, ERASE gives values by column, and WHOLE stands for all rows.
-PUT, DELETE, EXPIRE, ERASE, WHOLE = "put", "delete", "expire", "erase", "whole"
+# CARRY is an expiry that holds the row itself, since the mirror may not have it yet.
+PUT, DELETE, EXPIRE, ERASE, WHOLE, CARRY = "put", "delete", "expire", "erase", "whole", "carry"
 LOCAL_TABLES = ("mirror_outbox", "tokens", "bug_leases")  # tokens also holds sessions and links to log in
 # Keys in `state`, by their start: turns that processes claim, and what is true only of this machine or of its indexes.
 LOCAL_STATE = (
@@ -35,6 +36,14 @@ LOCAL_STATE = (
 _NOTE = "INSERT INTO mirror_outbox (kind, source, key, at)"
 _NOW = "strftime('%s', 'now')"
 _HEAD = Prepared(select(func.max(outbox.c.seq)))
+_UNSENT = f"""
+    WITH gone AS (SELECT seq, source, key FROM mirror_outbox WHERE seq > ? AND kind = '{EXPIRE}'),
+    owed AS (
+        SELECT source, key FROM mirror_outbox
+        WHERE kind = '{WHOLE}' OR (kind = '{PUT}' AND (source, key) IN (SELECT source, key FROM gone))
+    )
+    SELECT * FROM gone WHERE (source, key) IN owed OR source IN (SELECT source FROM owed WHERE key IS NULL)
+"""
 
 
 def mirrored(connection: Connection) -> dict[str, Shape]:
@@ -74,8 +83,20 @@ def expiring(tx: Connection) -> Iterator[None]:
     """What is deleted in this block, cascades included, goes only for its age. The mirror keeps it."""
     before = head(tx)
     yield
-    if before:
-        tx.execute(outbox.update().where(outbox.c.seq > before, outbox.c.kind == DELETE).values(kind=EXPIRE))
+    deletions = outbox.update().where(outbox.c.seq > before, outbox.c.kind == DELETE)
+    if before and tx.execute(deletions.values(kind=EXPIRE)).rowcount:
+        _carry(tx, driver(tx).execute(_UNSENT, [before]).fetchall())
+
+
+def _carry(tx: Connection, notes: list[tuple[int, str, str]]) -> None:
+    """Another connection still sees their rows, since this transaction has not committed."""
+    if not notes:
+        return
+    tables = shapes(tx, *{source for _, source, _ in notes})
+    with tx.engine.connect() as earlier:
+        for seq, source, key in notes:
+            if row := tables[source].row(earlier, json.loads(key)):
+                tx.execute(outbox.update().filter_by(seq=seq).values(kind=CARRY, key=packed(row)))
 
 
 def erase_expired(tx: Connection, table: Table, **values: Sequence[Any]) -> None:
@@ -93,9 +114,10 @@ def erase_expired(tx: Connection, table: Table, **values: Sequence[Any]) -> None
 @contextmanager
 def removals(connection: Connection, after: int) -> Iterator[Iterator[tuple[str, str, Any]]]:
     """Kind, table and key of each deletion, expiry and erasure, in their order."""
-    query = select(outbox.c.kind, outbox.c.source, outbox.c.key).where(outbox.c.kind.in_((DELETE, EXPIRE, ERASE)))
+    kinds = outbox.c.kind.in_((DELETE, EXPIRE, CARRY, ERASE))
+    query = select(outbox.c.kind, outbox.c.source, outbox.c.key).where(kinds)
     with connection.execute(query.where(outbox.c.seq > after).order_by(outbox.c.seq)) as notes:
-        yield ((kind, source, json.loads(key)) for kind, source, key in notes)
+        yield ((kind, source, unpacked(key) if kind == CARRY else json.loads(key)) for kind, source, key in notes)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The tables as the database itself describes them, and their rows as they are stored. This is SQLite's way."""
 
+import base64
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -71,6 +73,15 @@ class Shape:
         return dict(zip(self.columns, row, strict=True))
 
 
+def packed(row: Stored) -> str:
+    """A JSON object, where bytes are a list of one base64 text."""
+    return json.dumps({name: [base64.b64encode(v).decode()] if isinstance(v, bytes) else v for name, v in row.items()})
+
+
+def unpacked(text: str) -> Stored:
+    return {name: base64.b64decode(v[0]) if isinstance(v, list) else v for name, v in json.loads(text).items()}
+
+
 def driver(connection: Connection) -> sqlite3.Connection:
     found = connection.connection.driver_connection
     assert isinstance(found, sqlite3.Connection)
@@ -85,13 +96,13 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(map(quoted, names))
 
 
-def shapes(connection: Connection) -> dict[str, Shape]:
+def shapes(connection: Connection, *only: str) -> dict[str, Shape]:
     """By name, and in that order. Full-text indexes are not among them, nor SQLite's and Alembic's own tables."""
     found = driver(connection).execute("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name")
     return {
         name: _shape(driver(connection), name, definition)
         for name, definition in found.fetchall()
-        if not name.startswith(("sqlite_", "words_", "alembic_"))
+        if (name in only if only else not name.startswith(("sqlite_", "words_", "alembic_")))
     }
 
 

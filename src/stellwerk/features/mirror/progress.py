@@ -51,12 +51,16 @@ def switch_on(instance: Instance, settings: MirrorSettings) -> dict[str, Shape]:
         if state.get(connection, STATE) and changes.is_followed(connection, tables.values()):
             return tables
     with instance.db.transaction() as tx:
-        instance_id_in(tx)
-        changes.follow(tx)
         if not state.get(tx, STATE):
-            state.put(tx, STATE, _FRESH)
             instance.audit.append(tx, "mirror.on", ENGINE, server=str(settings.address))
+        follow(tx)
         return changes.mirrored(tx)
+
+
+def follow(tx: Connection) -> None:
+    instance_id_in(tx)
+    changes.follow(tx)
+    state.put(tx, STATE, read(tx))
 
 
 def switch_off(instance: Instance) -> None:

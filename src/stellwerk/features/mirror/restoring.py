@@ -18,7 +18,7 @@ from stellwerk.base.ids import new_id
 from stellwerk.brakes import audit
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup
-from stellwerk.features.mirror import layout, withheld
+from stellwerk.features.mirror import layout, progress, withheld
 from stellwerk.features.mirror.marks import Mark, marks
 from stellwerk.features.mirror.rows import Rows
 from stellwerk.features.mirror.server import MirrorError, Server
@@ -36,7 +36,7 @@ def present(home: Home) -> tuple[bool, str | None]:
     """Whether the home has no database or an unused one, and its instance's id if that can be read."""
     if not home.database.exists():
         return True, None
-    with suppress(StoreError), rebuilding.as_it_is(home.database) as connection:
+    with suppress(StoreError, ValueError), rebuilding.as_it_is(home.database) as connection:
         tables = changes.mirrored(connection)
         used = any(not shape.is_empty(connection) for name, shape in tables.items() if name not in _SETTING_UP)
         return not used, identity.known_id(connection) if "state" in tables else None
@@ -46,8 +46,8 @@ def present(home: Home) -> tuple[bool, str | None]:
 def require_fresh(home: Home) -> None:
     if not present(home)[0]:
         raise StellwerkError(
-            f"{home.database} has been used. Choose a new home with --home, or add --overwrite to set this database "
-            "aside. Nothing was changed."
+            f"{home.database} has been used, or is damaged. Choose a new home with --home, or add --overwrite to set "
+            "this database aside. Nothing was changed."
         )
 
 
@@ -143,6 +143,7 @@ def _complete(path: Path, mark: Mark, unrecorded: list[int], indexes: Sequence[I
             raise _unsound(mark, f"Its audit chain is broken. {chain.fault or cut}")
         for index in indexes:
             index(tx)
+        progress.follow(tx)  # or the first sync would take what has expired by then for deleted
     return mark.audit_entries
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from stellwerk.features.mirror import MARK, values, withheld
 from stellwerk.features.mirror.layout import Layout
 from stellwerk.features.mirror.server import Server, quoted
-from stellwerk.store.shapes import Shape, Stored
+from stellwerk.store.shapes import Shape, Stored, packed, unpacked
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class Rows:
 
         def exact() -> str | None:
             unfit = {k: v for k, v in row.items() if shown[k] is not v and values.inward(shown[k]) != v}
-            return values.packed(unfit) if unfit else None
+            return packed(unfit) if unfit else None
 
         def sql(rest: str | None) -> bytes:
             return f"({self._id},{','.join(map(literal, (key, rest, *shown.values())))})".encode()
@@ -161,7 +161,7 @@ class Rows:
                 for key, exact, *shown in self._server.ask(f"{query} {self._among(keys)} ORDER BY {MARK}"):
                     row = dict(zip(names, map(values.inward, shown), strict=True))
                     exact = self._pieces(shape.name, key) if exact == _IN_PIECES else exact
-                    yield row | values.unpacked(exact) if exact else row
+                    yield row | unpacked(exact) if exact else row
 
     def _pieces(self, table: str, key: bytes) -> str:
         query = f"SELECT piece FROM mirror_pieces WHERE source = '{table}' AND {self._among([key])} ORDER BY number"

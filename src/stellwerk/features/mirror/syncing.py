@@ -31,13 +31,14 @@ OnProgress = Callable[[int, int], object]
 
 
 class Diverged(MirrorError):
-    """The mirror has audit entries that the home lacks."""
+    """The instance's rows in the mirror may be another home's, so a person has to decide."""
 
 
 @dataclass(frozen=True)
 class Wish:
     full: bool = False  # compare and send every row, whatever the outbox says
     overwrite: bool = False  # even if the mirror has audit entries that the home lacks
+    unasked: bool = False  # the job's sync, which takes the instance over from no other home
 
 
 def require_same_chain(connection: Connection, server: Server, id: str, head: tuple[int, str] | None) -> None:
@@ -71,13 +72,15 @@ class Sync:
         with self._db.reading() as connection:
             if not wish.overwrite:
                 require_same_chain(connection, self._server, self._id, head)
+            if wish.unasked and mark and mark.name != self._name:
+                self._require_not_restored(connection, mark, head[0] if head else 0)
             known, latest = progress.read(connection), changes.head(connection)
         in_step = mark is not None and mark.stamp in known["stamps"] and mark.watermark <= latest
+        reached = mark.watermark if mark and in_step else known["sent"]
         if mark is None or (mark.synced_at is None and not (in_step and mark.schema_version == self._version)):
-            mark, stale = self._begin(latest), self._rows.holding()
+            mark, stale = self._begin(reached), self._rows.holding()
         elif wish.full or wish.overwrite or not in_step:
-            mark, stale = replace(mark, watermark=mark.watermark if in_step else known["sent"]), set(self._shapes)
-            mark.stamp = mark.stamp if in_step else ""
+            mark, stale = replace(mark, watermark=reached, stamp=mark.stamp if in_step else ""), set(self._shapes)
         else:
             stale = set(mark.holding) - self._rows.holding()
             stale |= {"audit_log"} if mark.synced_at and head and head[0] != mark.audit_entries else set()
@@ -88,8 +91,19 @@ class Sync:
             self._round(mark, set())  # the messages now say that they are mirrored
         return self._sent
 
-    def _begin(self, latest: int) -> Mark:
-        mark = Mark(self._id, self._name, self._version, latest, "", filling=["", None])
+    def _require_not_restored(self, connection: Connection, mark: Mark, entries: int) -> None:
+        """A restore may be a drill, while the original goes on."""
+        if connection.scalar(select(audit_log.c.seq).where(audit_log.c.seq > entries).filter_by(kind="restored")):
+            raise Diverged(
+                f"This home was restored, and {mark.name} wrote {self._id} to the mirror last, so nothing is sent. If "
+                "this home replaces that one, run `stellwerk mirror sync` once. If it is a drill, remove [mirror]."
+            )
+
+    def _begin(self, after: int) -> Mark:
+        """The first copy stands for all notes so far, but for those about rows that are gone."""
+        with self._db.reading() as connection:
+            self._send_removals(connection, after)
+            mark = Mark(self._id, self._name, self._version, changes.head(connection), "", filling=["", None])
         self._stamp(mark)
         return mark
 
@@ -148,11 +162,7 @@ class Sync:
         return progress.confirm(self._instance, mark.stamp, latest, last_message)
 
     def _send(self, connection: Connection, after: int, whole: set[str]) -> None:
-        """Removals go first and in their order, since a key may have been used again."""
-        with changes.removals(connection, after) as removals:
-            for (kind, name), notes in groupby(removals, itemgetter(0, 1)):
-                for keys in batches(map(itemgetter(2), notes)) if name in self._shapes else ():
-                    self._remove(kind, self._shapes[name], keys)
+        self._send_removals(connection, after)
         for number, shape in enumerate(shape for name, shape in self._shapes.items() if name in whole):
             self._on_progress(number, len(whole))
             self._delete_missing(connection, shape)
@@ -163,6 +173,20 @@ class Sync:
                 if name not in whole and name in self._shapes:
                     shape = self._shapes[name]
                     self._put(shape, filter(None, (shape.row(connection, key) for _, key in puts)))
+
+    def _send_removals(self, connection: Connection, after: int) -> None:
+        """They go before the rows and in their order, since a key may have been used again."""
+        with changes.removals(connection, after) as removals:
+            for (kind, name), notes in groupby(removals, itemgetter(0, 1)):
+                if (shape := self._shapes.get(name)) is None:
+                    continue
+                if kind == changes.CARRY:
+                    for _, _, row in notes:  # a migration may have changed the columns since
+                        self._put(shape, [fitted := {column: row.get(column) for column in shape.columns}])
+                        self._rows.expire(shape, [shape.key_of(fitted)], self._instance.clock())
+                else:
+                    for keys in batches(map(itemgetter(2), notes)):
+                        self._remove(kind, shape, keys)
 
     def _remove(self, kind: str, shape: Shape, keys: list[Any]) -> None:
         self._sent += len(keys)

@@ -1,10 +1,9 @@
 """Values in columns that suit a dashboard, and back again exactly.
 
 A value that its column would not give back as it was, such as a time with another offset, is also kept in the row's
-`mirror_exact`: a JSON object by column, where bytes are a list of one base64 text.
+`mirror_exact`, as `shapes.packed` writes it.
 """
 
-import base64
 import hashlib
 import json
 import math
@@ -13,7 +12,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from stellwerk.store.shapes import Shape, Stored
+from stellwerk.store.shapes import Shape
 
 TEXT, BYTES, TIME, WHOLE, FLAG, NUMBER = "longtext", "longblob", "datetime", "bigint", "tinyint", "double"
 # MySQL's own JSON type would reorder keys, so JSON is kept as text. The JSON functions take that as well.
@@ -53,13 +52,3 @@ def outward(kind: str, value: Any) -> Any:
 
 def inward(value: Any) -> Any:
     return value.replace(tzinfo=UTC).isoformat(timespec="microseconds") if isinstance(value, datetime) else value
-
-
-def packed(exact: Stored) -> str:
-    return json.dumps(
-        {name: [base64.b64encode(v).decode()] if isinstance(v, bytes) else v for name, v in exact.items()}
-    )
-
-
-def unpacked(text: str) -> Stored:
-    return {name: base64.b64decode(v[0]) if isinstance(v, list) else v for name, v in json.loads(text).items()}

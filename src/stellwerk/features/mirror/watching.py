@@ -44,7 +44,7 @@ def sync_mirror(instance: Instance) -> Coroutine[Any, Any, None] | None:
 
     def work() -> None:
         with suppress(Timeout), _turn(instance).acquire(blocking=False), suppress(StellwerkError):  # it is on record
-            _attempt(instance, settings, server, Wish(), lambda *_: None)
+            _attempt(instance, settings, server, Wish(unasked=True), lambda *_: None)
 
     return server.aside(work)
 
