@@ -45,7 +45,7 @@ def test_the_diagnostic_has_the_shape_of_things_and_nothing_of_the_owners(home, 
         "policy: [{decision=deny, tool=…, when=…}]",
         f"run failed, {run['reason']} (1x)",
         "400",
-        "Call of file_read: … \" does not exist",
+        'Call of file_read: … " does not exist',
         "Last calls: file_read failed, … invalid",
     ):
         assert fact in report["body"]
