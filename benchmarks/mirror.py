@@ -57,7 +57,8 @@ def serve(stack: ExitStack, home: TestHome, sweep: float) -> Client:
         home.file(f"{number}.txt", TEXT)
     token = command(home, "token", "create", "--role", "owner")[0]["token"]
     line = [sys.executable, "-c", _UP, str(sweep), "--home", home.root, "up", "--port", "0", "--no-browser", "--json"]
-    up = stack.enter_context(subprocess.Popen(line, env=clean_environment() | home.env, stdout=subprocess.PIPE))
+    streams = {"stdout": subprocess.PIPE, "stderr": stack.enter_context((home.root.parent / "up.log").open("a"))}
+    up = stack.enter_context(subprocess.Popen(line, env=clean_environment() | home.env, **streams))
     stack.callback(up.terminate)
     return Client(json.loads(up.stdout.readline())["url"], {"Authorization": f"Bearer {token}"})
 
