@@ -89,10 +89,7 @@ def test_a_backup_under_load_is_one_moment_and_repeats_no_run(home, model, tmp_p
         assert f"status: {shown}" in text or (shown == "todo" and "status" not in text)
     assert new.json("tick") == []
     new.run("resume")
-    assert new.json("tick") == []
-    assert [id for (id,) in new.sql("SELECT id FROM tasks WHERE status = 'paused' ORDER BY id")] == pending.get(
-        "tasks", []
-    )
+    assert sorted(run["task"] for run in new.json("tick")) == pending.get("tasks", [])
     assert new.sql("SELECT max(n) FROM (SELECT count(*) AS n FROM runs GROUP BY task)") == [(1,)]
     assert {id for (id,) in new.sql("SELECT id FROM runs WHERE status = 'interrupted'")} == set(pending["runs"])
 
@@ -123,21 +120,22 @@ def test_what_happened_after_the_backup_does_not_happen_again(home, model, smtp,
     assert scheduled["kind"] == "scheduled" and new.json("backup", "verify", scheduled["path"])["ok"]
 
 
-def test_due_tasks_reports_and_deployments_wait_for_a_person(home, model, tmp_path):
+def test_granted_tasks_reports_and_deployments_wait_for_a_person(home, model, tmp_path):
     home.agent("assistant", "toolsets: [deploy]")
     (shop := Shop(home)).define()
     essay = home.task("essay", "require_approval: true\ndeliver_to: mail:ada@example.com")
-    again = home.task("again")
+    again = home.task("again", "grants: [{tool: mail_send}]")
     model.otherwise = lambda _: "A text."
     home.run("tick")
     home.run("task", "accept", essay.stem)
     home.run("task", "reopen", again.stem, "Make it shorter.")
-    id = home.json("task", "add", "Pay")["id"]
+    home.task("pay", "deliver_to: mail:ada@example.com")
+    home.tasks()
     shop.start()
     home.run("backup", "create", path := tmp_path / "b.zip")
 
     pending = home.json("backup", "restore", path, "--overwrite")["pending"]
-    assert (pending["tasks"], len(pending["reports"]), pending["deployments"]) == (["again", id], 1, ["1"])
+    assert (pending["paused"], len(pending["reports"]), pending["deployments"]) == (["again", "pay"], 1, ["1"])
     home.run("resume")
     assert home.json("tick") == [] and not home.outbox() and shop.status(1) == "canceled"
     home.approve(home.pending())

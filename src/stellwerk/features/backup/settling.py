@@ -26,7 +26,8 @@ _WORDS = {
     "executing": "Approved calls that were under way, whose outcome a person must record",
     "scheduled": "Approved calls whose time is still to come",
     "proposals": "Proposals that may have been decided since",
-    "tasks": "Due tasks that may have been done since, and wait for a person",
+    "tasks": "Due tasks that may have been done since, and run after resume unless you cancel them",
+    "paused": "Due tasks that could act without asking, and are paused until you set them to todo",
     "schedules": "Schedules that skip their slots since then",
     "reports": "Runs whose report may have been delivered since, and needs approval",
     "deployments": "Queued deployments that may have been made since, and are canceled",
@@ -50,11 +51,12 @@ def pending(connection: Connection, now: datetime) -> dict[str, list[str]]:
     due = (tasks.c.due_at <= now) | tasks.c.sequel.is_not(None)
     waits = tasks.c.status.in_(("todo", "in_progress", "in_review")) | tasks.c.probing
     for task in connection.execute(select(tasks).where(waits, due, tasks.c.gone_at.is_(None)).order_by(tasks.c.id)):
-        recurs = spec_of(task).recurs
+        recurs = (spec := spec_of(task)).recurs
         if recurs and task.status != "in_review" and task.due_at and task.due_at <= now:
             found["schedules"].append(task.id)
         if task.sequel or (not recurs and task.status == "todo"):
-            found["tasks"].append(task.id)
+            asks_first = not (spec.grants or spec.deliver_to or task.parent_run)  # a run hands its grants down
+            found["tasks" if asks_first else "paused"].append(task.id)
     return {name: ids for name, ids in found.items() if ids}
 
 
@@ -90,7 +92,7 @@ def settle(home: Home, source: str, person: str) -> dict[str, Any]:
             if not tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=first)):
                 tx.execute(slots.insert().values(task_uid=task.uid, slot=first, outcome="missed", at=now))
             audit.append(tx, "task.skipped", Stamp(person), status="missed", task=id, first=first, last=now.isoformat())
-        for id in found.get("tasks", ()):
+        for id in found.get("paused", ()):
             _hold_back(tx, id, now)
         audit.append(tx, "restored", Stamp(person), source=source, pending=found)
         set_halted(tx, audit, True, person)
@@ -98,7 +100,6 @@ def settle(home: Home, source: str, person: str) -> dict[str, Any]:
         text = [
             f"This instance was restored from {source}, and is halted. It knows nothing of what happened after that.",
             *in_words(found),
-            *["Set those paused tasks to todo that are still to be done."] * ("tasks" in found),
             "Revoke again any token or user that you have removed since. Make sure that the original no longer runs.",
             "To go on: stellwerk resume",
         ]
