@@ -97,8 +97,10 @@ def test_installing_again_restarts_only_what_changed_and_uninstalling_keeps_the_
     assert home.json("service", "install", "--user", "--port", "9000")["changed"] == [main, worker]
     assert asked() == [f"disable --now {worker}", f"restart {main}"] and os.listdir(folder) == [main]
 
-    home.root = home.root.rename(tmp_path / "other")
-    assert "serves another home" in home.run("service", "install", "--user", status=1).err
+    own, home.root = home.root, home.root.rename(tmp_path / "other")
+    for command in ("install", "uninstall"):
+        assert "serves another home" in home.run("service", command, "--user", status=1).err
+    home.root = home.root.rename(own)
     assert home.json("service", "uninstall", "--user") == {"removed": [main]}
     assert asked() == [f"disable --now {main}"] and not os.listdir(folder) and Home(home.root).exists
     home.write(folder / main, "[Service]\n")

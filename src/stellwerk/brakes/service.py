@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx2
 
-from stellwerk.base.http import MAX_BODY_BYTES, Fetched, FetchError, origin_of, port_of
+from stellwerk.base.http import MAX_BODY_BYTES, Fetched, FetchError, origin_of, place_of
 from stellwerk.base.text import shorten
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import OutcomeUnknown, ToolError
@@ -104,9 +104,7 @@ class Service:
                 method=method,
                 content=content,
                 headers={**(headers or {}), **self.credentials},
-                private_hosts=[
-                    f"[{base.host}]:{port_of(base)}" if ":" in base.host else f"{base.host}:{port_of(base)}"
-                ],
+                private_hosts=[place_of(base)],
                 max_bytes=max_bytes,
                 seconds=seconds,
             )

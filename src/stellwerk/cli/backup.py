@@ -123,7 +123,7 @@ def verify(file: File, as_json: Json = False) -> None:
 
 def _preview(found: dict[str, Any]) -> None:
     _about(found)
-    replaced = ", ".join(found["replaces"])
+    replaced = ", ".join(dict.fromkeys(part.partition("/")[0] for part in found["replaces"]))
     output.say(f"It replaces these in {found['home']}: {replaced}" if replaced else f"It fills {found['home']}.")
     for line in ["Its database is older, and is migrated."] * found["migrates"] + found["pending_notes"]:
         output.say(line)

@@ -8,6 +8,7 @@ import typer
 
 from stellwerk.cli import output
 from stellwerk.cli.session import DEFAULT_PORT, Json, group, home_of
+from stellwerk.cli.target import target_of
 
 if TYPE_CHECKING:
     from stellwerk.features.server.manager import Manager
@@ -77,8 +78,8 @@ def install(
 @commands.command()
 def uninstall(context: typer.Context, system: Scope = None, name: Name = "stellwerk", as_json: Json = False) -> None:
     """Stop the service and remove its units. The home stays."""
-    home_of(context)  # refuses --url, with which a person means another machine
+    home = home_of(context)
     manager = _manager(name, system)
-    removed = manager.uninstall()
+    removed = manager.uninstall(home.root if target_of(context).home else None)
     line = f"Removed {' and '.join(removed)}." if removed else f"There is no {manager.main} in {manager.folder}."
     output.show({"removed": removed}, as_json, lambda _: output.say(line))

@@ -70,8 +70,12 @@ class Manager:
             self._systemctl("restart" if name in changed else "start", name, remedy=remedy)
         return changed + dropped
 
-    def uninstall(self) -> list[str]:
-        if names := list(self._present()):
+    def uninstall(self, home: Path | None) -> list[str]:
+        """With a home, only if the units are that one's."""
+        present = self._present()
+        if home and not all(unit.is_for(text, home) for text in present.values()):
+            raise StellwerkError(f"{self.main} serves another home. Give this one's --name, or leave --home out.")
+        if names := list(present):
             self._require_systemd()
             self._remove(names)
             self._systemctl("daemon-reload")
