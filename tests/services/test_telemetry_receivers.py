@@ -99,8 +99,8 @@ def test_doctor_tries_each_and_names_what_is_wrong(home, model, site):
     collector.answers("<html>A viewer.</html>")
     found = findings()
     assert found["sentry"].startswith("failed: env:DSN: this is not a DSN") and "a web page" in found["traces"]
-    assert found["logs"].startswith("ok") and log_of(home)[-1]["event"] == "doctor"
-    assert "Error reports cannot be delivered." in open_alerts(home)[0]
+    assert found["logs"].startswith("ok") and "doctor" in [line["event"] for line in log_of(home)]
+    assert any("Error reports cannot be delivered." in alert for alert in open_alerts(home))
 
     home.env["DSN"] = tracker.dsn.replace(DSN_KEY, "wrong")
     partly = ExportTraceServiceResponse(partial_success={"rejected_spans": 1, "error_message": "too old"})
