@@ -2,13 +2,14 @@
 
 Three homes run `up` against one scripted model and take turns. A step lasts from one request to the next, as the
 model's server sees them. `up` syncs at each sweep, and the sweeps come every ten seconds here instead of every minute,
-so that syncs fall into the measurement. Their cost is in the mean.
+so that syncs fall into the measurement. Their cost is in the mean, since each `up` is frozen outside its turn.
 """
 
 import argparse
 import json
 import os
 import platform
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -52,7 +53,7 @@ def command(home: TestHome, *arguments: str) -> tuple[dict, float, float]:
     return json.loads(done.stdout), time.perf_counter() - start, int(done.stderr.split()[-1]) / 1000
 
 
-def serve(stack: ExitStack, home: TestHome, sweep: float) -> Client:
+def serve(stack: ExitStack, home: TestHome, sweep: float) -> tuple[subprocess.Popen, Client]:
     for number in range(STEPS):
         home.file(f"{number}.txt", TEXT)
     token = command(home, "token", "create", "--role", "owner")[0]["token"]
@@ -60,7 +61,8 @@ def serve(stack: ExitStack, home: TestHome, sweep: float) -> Client:
     streams = {"stdout": subprocess.PIPE, "stderr": stack.enter_context((home.root.parent / "up.log").open("a"))}
     up = stack.enter_context(subprocess.Popen(line, env=clean_environment() | home.env, **streams))
     stack.callback(up.terminate)
-    return Client(json.loads(up.stdout.readline())["url"], {"Authorization": f"Bearer {token}"})
+    stack.callback(up.send_signal, signal.SIGCONT)
+    return up, Client(json.loads(up.stdout.readline())["url"], {"Authorization": f"Bearer {token}"})
 
 
 def one_run(client: Client, model: ScriptedModel) -> list[float]:
@@ -85,12 +87,16 @@ def steps(folder: Path, server: MirrorServer, rounds: int, sweep: float) -> None
         homes = {name: TestHome(folder / name, model.url) for name in ("off", "on", "down")}
         command(mirror.attach(homes["on"]), "mirror", "sync")
         mirror.attach(homes["down"], url=server.url(mirror.name, free_port()))
-        clients = {name: serve(stack, home, sweep) for name, home in homes.items()}
+        served = {name: serve(stack, home, sweep) for name, home in homes.items()}
         samples, marks = {name: [] for name in homes}, set()
         for number in range(-1, rounds):  # the first warms the caches
             for name in (list(homes) * 2)[number % 3 :][:3]:
-                samples[name] += one_run(clients[name], model) * (number >= 0)
+                up, client = served[name]
+                up.send_signal(signal.SIGCONT)
+                samples[name] += one_run(client, model) * (number >= 0)
+                up.send_signal(signal.SIGSTOP)
             marks.update(mirror.column("SELECT watermark FROM mirror_instances"))
+        served["down"][0].send_signal(signal.SIGCONT)
         down = command(homes["down"], "mirror", "status")[0]
         assert down["error"] and down["pending"] > rounds * STEPS, down
         assert len(marks) > 1, "No sync fell into the measurement. Give more rounds."
