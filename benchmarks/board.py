@@ -65,7 +65,8 @@ def sweep_seconds(folder: Path, tasks: int) -> float:
         times = []
         for _ in range(10):
             start, now = time.perf_counter(), app.instance.clock()
-            app.scanner.sweep()
+            for _, rest in app.scanner.sweep():
+                rest.close()
             app.dispatch.claim(Scan(8, now, now))
             assert app.dispatch.next_due(now) is not None
             times.append(time.perf_counter() - start)
