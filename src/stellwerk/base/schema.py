@@ -176,6 +176,9 @@ Duration = Annotated[
 Timeout = Annotated[Duration, AfterValidator(_not_too_long)]  # of a program
 
 
+REFERENCES = ("secret:", "env:")  # how a credential starts whose value is kept elsewhere
+
+
 class Credential(Section):
     """A key or password: the value itself, `env:VARIABLE` or `secret:NAME`."""
 
@@ -186,6 +189,10 @@ class Credential(Section):
         if not isinstance(value, str):
             raise ValueError("a key or password must be text. Put it in quotes.")
         return {"written": value}
+
+    @property
+    def is_reference(self) -> bool:
+        return self.written.startswith(REFERENCES)
 
     def lookup(self) -> str | None:
         """The value, or None if it is in the vault or in a variable that is not set."""

@@ -69,9 +69,7 @@ class Scanner:
 
     def stop(self) -> None:
         """Claim nothing more and let the runs finish. Asked twice, interrupt them."""
-        for chore in self._chores:
-            chore.cancel()
-        runs = self._running - self._chores
+        runs = self._drop_chores()
         if self._stopping and not self.maintenance:
             for run in runs:
                 run.cancel()
@@ -79,6 +77,12 @@ class Scanner:
             self._instance.events.emit(Notice(f"Waiting for {len(runs)} running. Ask again to interrupt."))
         self._stopping, self.maintenance = True, None
         self._wake.set()
+
+    def _drop_chores(self) -> set[asyncio.Task[object]]:
+        """Gives what is left to wait for."""
+        for chore in self._chores:
+            chore.cancel()
+        return self._running - self._chores
 
     @property
     def fault(self) -> Fault | None:
@@ -88,9 +92,7 @@ class Scanner:
     def _stop_for(self, fault: Fault) -> None:
         """A call that is under way is not cut off, since half a deed may be worse than one that is not on record."""
         if self._fault is None:
-            for chore in self._chores:
-                chore.cancel()
-            if runs := [each for each in self._running - self._chores if not each.done()]:
+            if runs := [each for each in self._drop_chores() if not each.done()]:
                 self._instance.events.emit(Notice(f"{fault.headline} Stopping, and waiting for {len(runs)} running."))
             self._stopping, self._fault = True, fault
 
@@ -121,9 +123,7 @@ class Scanner:
         if not self._stopping:
             self._instance.db.check()
         if not self._stopping and (reason := maintenance.barring(self._instance.home)):
-            for chore in self._chores:
-                chore.cancel()
-            if runs := self._running - self._chores:
+            if runs := self._drop_chores():
                 self._instance.events.emit(Notice(f"Waiting for {len(runs)} running, to close for maintenance."))
             self._stopping, self.maintenance = True, reason
         return not self._stopping

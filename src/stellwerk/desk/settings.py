@@ -14,7 +14,7 @@ from stellwerk.app import schema
 from stellwerk.base import destinations
 from stellwerk.base.errors import FileError, NotFound, StellwerkError, UsageError, suggest
 from stellwerk.base.home import SETTINGS_FILE
-from stellwerk.base.schema import Section, plain_word
+from stellwerk.base.schema import REFERENCES, Section, plain_word
 from stellwerk.base.settings import Rule, parse_settings
 from stellwerk.brakes.scrub import MASK
 from stellwerk.brakes.vault import Vault
@@ -26,7 +26,6 @@ from stellwerk.features.inbox import imap
 from stellwerk.features.mail.settings import MailSettings
 
 _CREDENTIALS = ("api_key", "password", "token", "refresh_token", "client_secret", "passphrase")
-_REFERENCES = ("secret:", "env:")
 
 
 def show(desk: Desk) -> dict[str, Any]:
@@ -62,7 +61,7 @@ def _shown_chat(chat: ChatSettings) -> dict[str, Any]:
 
 
 def _reference(written: str) -> str:
-    return written if written.startswith(_REFERENCES) else MASK
+    return written if written.startswith(REFERENCES) else MASK
 
 
 def _without_passwords(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -146,7 +145,7 @@ def update(
             raise UsageError(f"{key} holds {MASK}, which stands for a hidden value. Type the whole value, or leave it.")
         if (named_secrets or key in _CREDENTIALS) and value:
             values[key] = typed = value.strip()
-            if not typed.startswith(_REFERENCES):
+            if not typed.startswith(REFERENCES):
                 secrets[name := "-".join([*path, key] if named_secrets else path)] = typed
                 values[key] = f"secret:{name}"
 

@@ -20,6 +20,7 @@ from sqlalchemy.exc import DatabaseError
 from stellwerk.store import copies, faults, migrations
 from stellwerk.store.faults import Fault
 from stellwerk.store.faults import StoreError as StoreError
+from stellwerk.store.shapes import driver
 from stellwerk.store.witness import Witness
 
 T = TypeVar("T")
@@ -285,5 +286,4 @@ class Database:
 
 
 def _latest_entry(connection: Connection) -> int:
-    driver: Any = connection.connection.driver_connection
-    return driver.execute(_LATEST_ENTRY).fetchone()[0]
+    return driver(connection).execute(_LATEST_ENTRY).fetchone()[0]

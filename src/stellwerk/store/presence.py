@@ -14,6 +14,8 @@ from stellwerk.base.ids import new_id
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+NOBODY = "restored"  # no process has this name, so its claims are settled as after a crash
+
 
 class Presence:
     _here: ClassVar[set[str]] = set()

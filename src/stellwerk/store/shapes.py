@@ -124,10 +124,6 @@ def _shape(db: sqlite3.Connection, name: str, definition: str) -> Shape:
     )
 
 
-def version(connection: Connection) -> str:
-    return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one())
-
-
 def counters(connection: Connection) -> dict[str, int]:
     """The highest id ever given out, for each table that gives none out twice."""
     return dict(driver(connection).execute("SELECT name, seq FROM sqlite_sequence"))

@@ -110,6 +110,12 @@ def restore(
     return restoring.restore(path, home, passphrase, person, overwrite, on_progress)
 
 
+def aside_name() -> str:
+    from stellwerk.features.backup import layout
+
+    return layout.aside_name()
+
+
 def settle_restored(home: Home, source: str, person: str) -> dict[str, Any]:
     """Migrate and halt a restored database, and keep what was under way in it from going on by itself."""
     from stellwerk.features.backup import settling

@@ -5,8 +5,10 @@ import shutil
 import sys
 from pathlib import Path
 
+from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import RESTORING, Home
+from stellwerk.base.ids import new_id
 from stellwerk.base.text import spell_size
 
 DATA = "data"
@@ -25,6 +27,11 @@ _SECRET = re.compile(r"data/(secrets\.json|[^/]*\.key|matrix(/.*)?)", re.DOTALL)
 def stays(home: Home, path: str) -> bool:
     """Neither backed up nor replaced by a restore. That includes the program, if it is installed in the home."""
     return bool(_STAYS.fullmatch(path)) or home.root / path == Path(sys.prefix)
+
+
+def aside_name() -> str:
+    """Of a new folder for what a restore replaces."""
+    return f"{ASIDE}{system_clock():%Y-%m-%d-%H%M%S}-{new_id('', 4)}"
 
 
 def is_never_kept(path: str) -> bool:

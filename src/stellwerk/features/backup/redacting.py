@@ -36,7 +36,7 @@ def without_credentials(text: str, settings: Settings, secrets: Iterable[str], *
 
 
 def _literals(credentials: Iterable[Credential]) -> list[str]:
-    return [each.written for each in credentials if each.written and not each.written.startswith(("secret:", "env:"))]
+    return [each.written for each in credentials if each.written and not each.is_reference]
 
 
 def _blank(node: Any, parsed: Any, path: tuple[str, ...], loose: list[str]) -> None:

@@ -12,7 +12,6 @@ from typing import Any
 from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import RESTORING, SETTINGS_FILE, Home
-from stellwerk.base.ids import new_id
 from stellwerk.base.text import printable
 from stellwerk.brakes.vault import Vault
 from stellwerk.features.backup import OnProgress, database, layout, reading, settling, swapping
@@ -148,7 +147,7 @@ def _aside(home: Home) -> Path:
     shelf = home.data / "backups"
     nearest = next(each for each in (shelf, *shelf.parents) if each.exists())
     apart = home.root.exists() and nearest.stat().st_dev != home.root.stat().st_dev
-    return (home.root if apart else shelf) / f"{layout.ASIDE}{system_clock():%Y-%m-%d-%H%M%S}-{new_id('', 4)}"
+    return (home.root if apart else shelf) / layout.aside_name()
 
 
 def _unpack(archive: reading.Archive, root: Path, meter: Meter) -> dict[str, Any]:

@@ -18,9 +18,9 @@ from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import deploy
 from stellwerk.features.backup.manifest import some
 from stellwerk.store.database import Database
+from stellwerk.store.presence import NOBODY
 from stellwerk.store.tables import deliveries, outbox, proposals, runs, slots, tasks
 
-_NOBODY = "restored"  # the name of no process, so that the next start takes its claims for dead
 _WORDS = {
     "runs": "Runs that were under way, and end as interrupted",
     "executing": "Approved calls that were under way, whose outcome a person must record",
@@ -80,10 +80,10 @@ def settle(home: Home, source: str, person: str) -> dict[str, Any]:
     audit, alerts = Audit(system_clock, scrubber), Alerts(system_clock, scrubber, Events())
     with closing(Database(home.database)) as db, db.transaction() as tx:
         found = pending(tx, now)
-        tx.execute(runs.update().filter_by(status="running").values(process=_NOBODY))
+        tx.execute(runs.update().filter_by(status="running").values(process=NOBODY))
         # A long effect would go on from its markers, and so repeat the items that were done after them.
         for id in found.get("executing", ()):
-            tx.execute(proposals.update().filter_by(id=id).values(process=_NOBODY, resume_at=None))
+            tx.execute(proposals.update().filter_by(id=id).values(process=NOBODY, resume_at=None))
         unsent = outbox.update().where(UNDER_WAY, outbox.c.doubt_at.is_(None))
         tx.execute(unsent.where(outbox.c.message.is_(None) | (outbox.c.parts > 0)).values(doubt_at=outbox.c.created_at))
         for id in found.get("schedules", ()):

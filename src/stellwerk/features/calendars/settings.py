@@ -51,7 +51,7 @@ class CalendarSettings(Section):
     @field_validator("feed")
     @classmethod
     def _is_a_feed(cls, feed: Credential) -> Credential:
-        if not feed.written.startswith(("secret:", "env:")):
+        if not feed.is_reference:
             feed_address(feed.written)
         return feed
 

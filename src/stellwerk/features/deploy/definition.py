@@ -57,7 +57,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from stellwerk.base.schema import Count, Duration, KeyFault, Line, OneOrMany, Section, Timeout, validate
+from stellwerk.base.schema import REFERENCES, Count, Duration, KeyFault, Line, OneOrMany, Section, Timeout, validate
 from stellwerk.base.settings import find_line, parse_toml
 
 BEFORE = ("check", "evaluate", "build", "diff", "plausibility", "dry_activate")  # the activation
@@ -80,7 +80,6 @@ _LAST_STAGE = {"source": "dry_activate", "out": "build", "diff": "plausibility"}
 PLACEHOLDER = re.compile(r"(?<![$%{])\{([a-z][a-z0-9_]*)\}")  # not ${HOME}, curl's %{http_code} or Go's {{end}}
 NAME = re.compile(r"\w[\w.@-]{0,99}")
 REF = re.compile(r"(?!.*\.\.)\w[\w./+-]{0,199}", re.ASCII)
-HIDDEN = ("secret:", "env:")
 MOST_COMMANDS = 50  # of a stage
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'|\\.""")
 
@@ -256,7 +255,7 @@ class Pipeline(Section):
             if name in VARIABLES or not PLACEHOLDER.fullmatch(f"{{{name}}}"):
                 yield KeyFault(f'"{name}" is taken, or not in lower case. Choose another name.', "vars", name)
         for table, values in (("vars", self.vars), ("env", self.env)):
-            for name in (name for name, value in values.items() if value.startswith(HIDDEN)):
+            for name in (name for name, value in values.items() if value.startswith(REFERENCES)):
                 yield KeyFault(f"{name} would reach every stage. Move it to the env of one stage.", table, name)
         for name in ("activate", "verify"):
             if not self.stage(name).run:
@@ -273,7 +272,7 @@ class Pipeline(Section):
     def _faults_of(self, name: str) -> Iterator[KeyFault]:
         stage, at = self.stage(name), ORDER.index(name)
         for key, value in stage.env.items():
-            if stage.sandboxed and value.startswith(HIDDEN):
+            if stage.sandboxed and value.startswith(REFERENCES):
                 fault = f"{key} is a secret, and none enters the sandbox. Remove it, or write sandbox = false."
                 yield KeyFault(fault, name, "env", key)
         known = [*VARIABLES, *self.vars]

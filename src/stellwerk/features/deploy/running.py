@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from stellwerk.base import process
 from stellwerk.base.clock import spell_duration
 from stellwerk.base.errors import StellwerkError
-from stellwerk.base.schema import Credential
+from stellwerk.base.schema import REFERENCES, Credential
 from stellwerk.base.text import shorten, spell_size
 from stellwerk.base.workspace import Scratch
 from stellwerk.brakes.halt import is_halted
@@ -21,7 +21,7 @@ from stellwerk.brakes.tools import Call, ToolError
 from stellwerk.features import shell
 from stellwerk.features.deploy import artefacts, records
 from stellwerk.features.deploy.commits import MOST_BYTES
-from stellwerk.features.deploy.definition import BEFORE, HIDDEN, PLACEHOLDER, fill
+from stellwerk.features.deploy.definition import BEFORE, PLACEHOLDER, fill
 from stellwerk.features.deploy.records import Deployment
 
 _WATCH_SECONDS = 0.5
@@ -135,7 +135,7 @@ class Commands:
     def _env(self, of_stage: Mapping[str, str], values: Mapping[str, str]) -> dict[str, str]:
         env = {f"STELLWERK_{name.upper()}": value for name, value in values.items()}
         for name, value in {**self.pipeline.env, **of_stage}.items():
-            if value.startswith(HIDDEN):
+            if value.startswith(REFERENCES):
                 env[name] = self._instance.config.reveal(Credential(written=value))
                 self._instance.scrubber.register([env[name]])
             else:

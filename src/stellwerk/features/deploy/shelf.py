@@ -11,14 +11,14 @@ from sqlalchemy import select
 
 from stellwerk.base.errors import FileError, NotFound, StellwerkError, suggest
 from stellwerk.base.files import read_edited
-from stellwerk.base.schema import Credential
+from stellwerk.base.schema import REFERENCES, Credential
 from stellwerk.base.settings import find_line
 from stellwerk.base.text import shorten
 from stellwerk.base.workspace import Scratch
 from stellwerk.brakes.instance import Instance
 from stellwerk.features import forge, shell
 from stellwerk.features.deploy import names
-from stellwerk.features.deploy.definition import HIDDEN, NAME, ORDER, Definition, Pipeline, file_name, parse
+from stellwerk.features.deploy.definition import NAME, ORDER, Definition, Pipeline, file_name, parse
 from stellwerk.features.deploy.tables import deployments
 
 MOST_BYTES = 100_000
@@ -82,7 +82,7 @@ async def check(instance: Instance) -> str:
             raise FileError(file_name(name), None, f"there is no folder {pipeline.path}. Correct the path.")
         for stage in map(pipeline.stage, ORDER):
             for value in stage.env.values():
-                if value.startswith(HIDDEN):
+                if value.startswith(REFERENCES):
                     instance.config.reveal(Credential(written=value))
             programs = [] if stage.sandboxed else [argv[0] for argv in stage.run if not re.search("[{/]", argv[0])]
             for program in programs:

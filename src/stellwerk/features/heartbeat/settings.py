@@ -13,10 +13,6 @@ CHECKS = ("database", "disk", "scan", "halted", "settings", "models", "channels"
 NO_ADDRESS = 'the heartbeat\'s url is not a web address. Write it like "https://hc-ping.com/UUID".'
 
 
-def _is_given_elsewhere(credential: Credential) -> bool:
-    return credential.written.startswith(("secret:", "env:"))
-
-
 class HeartbeatSettings(Section):
     url: Credential | None = None
     api_key: Credential | None = None  # of Healthchecks' management API
@@ -26,7 +22,7 @@ class HeartbeatSettings(Section):
     @field_validator("url")
     @classmethod
     def _is_a_web_address(cls, url: Credential) -> Credential:
-        if not _is_given_elsewhere(url):
+        if not url.is_reference:
             server_url(url.written, ("http", "https"), NO_ADDRESS)
         return url
 
@@ -56,7 +52,7 @@ class Peer(Section):
     @field_validator("key")
     @classmethod
     def _fits_an_address(cls, key: Credential) -> Credential:
-        if not (_is_given_elsewhere(key) or is_key(key.written)):
+        if not (key.is_reference or is_key(key.written)):
             raise ValueError(NO_KEY)
         return key
 

@@ -22,12 +22,7 @@ class MetricsSettings(Section):
 
     @model_validator(mode="after")
     def _cannot_be_guessed(self) -> Self:
-        written = self.token.written if self.token else None
-        if (
-            written is not None
-            and not written.startswith(("secret:", "env:"))
-            and len(written.strip()) < SHORTEST_TOKEN
-        ):
+        if self.token and not self.token.is_reference and len(self.token.written.strip()) < SHORTEST_TOKEN:
             raise ValueError(_TOO_SHORT)
         return self
 

@@ -14,7 +14,6 @@ from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError, UsageError, suggest
 from stellwerk.base.files import sync_folder
 from stellwerk.base.home import Home
-from stellwerk.base.ids import new_id
 from stellwerk.brakes import audit
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup
@@ -156,7 +155,7 @@ def _unsound(mark: Mark, fault: str) -> MirrorError:
 
 def _swap(home: Home, new: Path) -> Path | None:
     """The old log goes first, since SQLite would apply it to the new file."""
-    aside = home.data / "backups" / f"before-restore-{system_clock():%Y-%m-%d-%H%M%S}-{new_id('', 4)}"
+    aside = home.data / "backups" / backup.aside_name()
     database = home.database
     old = [Path(f"{database}{end}") for end in _BESIDE] + [database.with_suffix(end) for end in (".mark", ".damaged")]
     if old := [path for path in old if os.path.lexists(path)]:

@@ -21,7 +21,7 @@ from stellwerk.features.mirror.marks import Mark, marks
 from stellwerk.features.mirror.rows import Rows, batches
 from stellwerk.features.mirror.server import MirrorError, Server
 from stellwerk.features.mirror.withheld import Screen
-from stellwerk.store import changes, shapes
+from stellwerk.store import changes, migrations, shapes
 from stellwerk.store.identity import instance_id
 from stellwerk.store.shapes import Shape, Stored
 from stellwerk.store.tables import audit_log, messages
@@ -59,7 +59,7 @@ class Sync:
         self._id, self._sent = instance_id(instance.db), 0
         self._name = f"{socket.gethostname()}:{instance.home.root}".encode(errors="replace").decode()
         with self._db.reading() as connection:
-            self._shapes, self._version = tables, shapes.version(connection)
+            self._shapes, self._version = tables, str(migrations.version_of(connection))
         server.enter(create=True)
         server.lock(f"the rows of {self._id}")
         self._rows = Rows(server, layout.fit(server, self._shapes.values()), self._shapes, self._id)
@@ -147,7 +147,7 @@ class Sync:
     def _round(self, mark: Mark, stale: set[str]) -> bool:
         now = self._instance.clock()
         with self._db.reading() as connection:
-            if not (latest := changes.head(connection)) or shapes.version(connection) != self._version:
+            if not (latest := changes.head(connection)) or migrations.version_of(connection) != self._version:
                 raise MirrorError("The mirror was switched off, or the database migrated, during the sync. Try again.")
             last_message = connection.scalar(select(func.max(messages.c.id))) or 0
             if is_news := bool(stale) or latest != mark.watermark or mark.synced_at is None:

@@ -8,17 +8,17 @@ from sqlalchemy import Connection
 from stellwerk.brakes.audit import CHAINED, ENGINE, ERASURE, Audit
 from stellwerk.brakes.scrub import SHORTEST, Scrubber
 from stellwerk.features.mirror import values
+from stellwerk.store.presence import NOBODY
 from stellwerk.store.shapes import Shape, Stored
 
-_NOBODY = "restored"  # no process has this name, so what it holds is settled as after a crash
 COLUMNS: dict[str, Stored] = {  # with the values that a restore gives them
     "users": {"password": None},
-    "runs": {"token": "", "process": _NOBODY},
+    "runs": {"token": "", "process": NOBODY},
     "proposals": {"token": None, "process": None},
     "deployments": {"holds": None},
 }
 _TAKEN_AGAIN = (
-    f"UPDATE proposals SET process = '{_NOBODY}' WHERE status = 'executing' AND resume_at IS NULL",
+    f"UPDATE proposals SET process = '{NOBODY}' WHERE status = 'executing' AND resume_at IS NULL",
     "UPDATE deployments SET holds = target WHERE ended_at IS NULL AND status != 'queued'",
 )
 _MAIL = (

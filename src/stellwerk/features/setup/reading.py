@@ -12,11 +12,9 @@ from pydantic import BaseModel, Field
 from stellwerk.base.agents import AgentSettings
 from stellwerk.base.errors import FileError, UsageError
 from stellwerk.base.files import suits_windows
-from stellwerk.base.schema import Credential, KeyPath, Section, plain_word, validate
+from stellwerk.base.schema import REFERENCES, Credential, KeyPath, Section, plain_word, validate
 from stellwerk.base.settings import Schema, Settings, check_settings
 from stellwerk.brakes import vault
-
-_REFERENCES = ("secret:", "env:")
 
 
 class NewAgent(AgentSettings):
@@ -133,7 +131,7 @@ def _without_nulls(value: Any) -> Any:
 def _vaulted(written: Any, checked: object, path: tuple[str, ...], secrets: dict[str, str]) -> Any:
     """The settings, with each credential that is spelled out moved into `secrets`."""
     if isinstance(checked, Credential) and written and written == checked.written:
-        if written.startswith(_REFERENCES):
+        if written.startswith(REFERENCES):
             return written
         name = re.sub(r"[^\w.-]", "_", "-".join(path))
         while name in secrets:

@@ -27,7 +27,7 @@ class SentrySettings(Section):
     @field_validator("dsn")
     @classmethod
     def _is_a_dsn(cls, dsn: Credential) -> Credential:
-        if not dsn.written.startswith(("secret:", "env:")):
+        if not dsn.is_reference:
             checked_dsn(dsn.written)
         return dsn
 

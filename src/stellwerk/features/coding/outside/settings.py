@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from stellwerk.base.errors import suggest
-from stellwerk.base.schema import KeyFault, Section, plain_word
+from stellwerk.base.schema import REFERENCES, KeyFault, Section, plain_word
 from stellwerk.features.coding.outside import OPENCODE
 
 PLACEHOLDER = re.compile(r"(?<![$%{])\{(\w+)\}")  # but not ${HOME}
@@ -44,7 +44,7 @@ class Coder(Section):
         for name, value in table.items():
             if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
                 raise KeyFault(f'"{name}" cannot name a variable. Write it like {{NO_COLOR = "1"}}.', name)
-            if str(value).startswith(("secret:", "env:")):
+            if str(value).startswith(REFERENCES):
                 raise KeyFault(
                     f'{name} names a secret, and a coder gets none. For the model, write "{{api_key}}".', name
                 )
