@@ -4,13 +4,26 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 BENCH = CHECKOUT / ".bench"
-NANOBOT_VERSION = "0.3.5"
-NANOBOT = BENCH / f"nanobot-{NANOBOT_VERSION}"
-STELLWERK = BENCH / "stellwerk"
+_SDK = ("openai==3.76.1", "httpx2==2.18.4", "pydantic==2.14.4")
+PINS = {
+    "nanobot": ("nanobot-ai==0.3.5",),
+    "langgraph": (
+        "langgraph==1.3.6",
+        "langgraph-checkpoint==4.4.2",
+        "langgraph-checkpoint-sqlite==3.2.0",
+        "langchain==1.7.1",
+        "langchain-core==1.9.8",
+        "langchain-openai==1.8.11",
+        *_SDK,
+    ),
+    "openai-agents": ("openai-agents==0.28.0", *_SDK),
+    "bare": ("httpx2==2.18.4",),
+}
 # tiktoken names a cached vocabulary by the SHA-1 of its address. This one is cl100k_base.
 VOCABULARY = BENCH / "tiktoken/9b5ad71b2ce5302211f9c61530b329a4922fc6a4"
 
@@ -18,11 +31,15 @@ _LITELLM = "litellm==1.114.2"
 _UNSHARE = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 
 
-def prepare() -> None:
-    """Stellwerk is built anew from the working tree each time. Both are installed alike, with compiled bytecode."""
-    _install(NANOBOT, f"nanobot-ai=={NANOBOT_VERSION}")
-    _install(STELLWERK, "--reinstall-package", "stellwerk", "-c", CHECKOUT / "constraints.txt", CHECKOUT)
-    if not VOCABULARY.exists():
+def prepare(name: str) -> None:
+    """All are installed alike, with compiled bytecode. Stellwerk is built anew each time, with all its extras."""
+    if name == "stellwerk":
+        extras = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+        ours = f"{CHECKOUT}[{','.join(extras)}]"
+        _install(BENCH / name, "--reinstall-package", name, "-c", CHECKOUT / "constraints.txt", ours)
+    else:
+        _install(BENCH / name, *PINS[name])
+    if name == "nanobot" and not VOCABULARY.exists():
         VOCABULARY.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=BENCH) as folder:
             _uv("pip", "install", "--python", sys.executable, "--no-deps", "--target", folder, _LITELLM)

@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
-from benchmarks.environments import NANOBOT, STELLWERK, VOCABULARY
+from benchmarks.environments import BENCH, VOCABULARY
+
+DRIVERS = Path(__file__).with_name("drivers")
+MAX_STEPS = 10_000
 
 
 class Invalid(Exception):
@@ -25,9 +28,11 @@ class Finished:
 
 
 class Product(ABC):
+    label: str
     program: Path
-    read_tool: str
+    read_tool = "read_file"
     workspace: Path
+    pid: int  # of the latest command
 
     def __init__(self, home: Path) -> None:
         home.mkdir()
@@ -37,6 +42,10 @@ class Product(ABC):
     @abstractmethod
     def ask(self, prompt: str) -> Finished:
         """One prompt in a new conversation."""
+
+    def stored_bytes(self) -> int:
+        """All that the product keeps: databases, their write-ahead logs, and any other file."""
+        return sum(path.stat().st_size for path in self.home.rglob("*") if path.is_file())
 
     def command(self, *arguments: str | Path) -> Finished:
         with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
@@ -49,6 +58,7 @@ class Product(ABC):
                 stdout=out,
                 stderr=err,
             )
+            self.pid = process.pid
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
             process.returncode = os.waitstatus_to_exitcode(status)
@@ -60,8 +70,8 @@ class Product(ABC):
 
 
 class Nanobot(Product):
-    program = NANOBOT / "bin/nanobot"
-    read_tool = "read_file"
+    label = "nanobot"
+    program = BENCH / "nanobot/bin/nanobot"
 
     def __init__(self, home: Path, url: str) -> None:
         super().__init__(home)
@@ -70,7 +80,7 @@ class Nanobot(Product):
         self.command("onboard")
         config = {
             "providers": {"custom": {"apiKey": "x", "apiBase": url}},
-            "agents": {"defaults": {"provider": "custom", "model": "mock"}},
+            "agents": {"defaults": {"provider": "custom", "model": "mock", "maxToolIterations": MAX_STEPS}},
         }
         (home / ".nanobot/config.json").write_text(json.dumps(config))
 
@@ -78,14 +88,44 @@ class Nanobot(Product):
         return self.command("agent", "-m", prompt, "-s", f"cli:{uuid4().hex}")
 
 
+class Library(Product):
+    """A script in drivers/, run by the Python of the library's environment."""
+
+    driver: str
+
+    def __init__(self, home: Path, url: str) -> None:
+        super().__init__(home)
+        self.workspace, self._url = home, url
+
+    def ask(self, prompt: str) -> Finished:
+        return self.command(DRIVERS / self.driver, self._url, prompt)
+
+
+class LangGraph(Library):
+    label, program, driver = "LangGraph", BENCH / "langgraph/bin/python", "with_langgraph.py"
+
+
+class OpenAIAgents(Library):
+    label, program, driver = "openai-agents", BENCH / "openai-agents/bin/python", "with_openai_agents.py"
+
+
+class BareLoop(Library):
+    label, program, driver = "Bare loop", BENCH / "bare/bin/python", "bare_loop.py"
+
+
 class Stellwerk(Product):
-    program = STELLWERK / "bin/stellwerk"
+    label = "Stellwerk"
+    program = BENCH / "stellwerk/bin/stellwerk"
     read_tool = "file_read"
 
     def __init__(self, home: Path, url: str) -> None:
         super().__init__(home)
         setup = home / "setup.json"
-        setup.write_text(json.dumps({"models": {"default": {"model": "openai:mock", "base_url": url}}}))
+        settings = {
+            "models": {"default": {"model": "openai:mock", "base_url": url}},
+            "limits": {"max_steps": MAX_STEPS, "max_run_tokens": 100_000_000},
+        }
+        setup.write_text(json.dumps(settings))
         root = json.loads(self.command("init", "--from", setup, "--json").out)["home"]
         self.workspace = Path(root, "agents/assistant/workspace")
 
@@ -103,3 +143,12 @@ class Stellwerk(Product):
         if (len(answers), asked, len(executed)) != (len(paths) + 1, paths, len(paths)):
             raise Invalid("Stellwerk's audit log lacks a step.")
         self.command("audit", "verify")
+
+
+PRODUCTS: dict[str, type[Product]] = {
+    "stellwerk": Stellwerk,
+    "nanobot": Nanobot,
+    "langgraph": LangGraph,
+    "openai-agents": OpenAIAgents,
+    "bare": BareLoop,
+}
