@@ -22,7 +22,7 @@ install: $(READY)  ## Set up .venv
 $(READY): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt -e '.[browser,chat,documents,finance,local,mirror,search,sql,video,watch]' --group dev
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt -e '.[browser,chat,cluster,documents,finance,local,mirror,search,sql,video,watch]' --group dev
 	touch $@
 
 lint: $(READY)  ## ruff, mypy and the import rules

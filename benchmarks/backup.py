@@ -18,7 +18,7 @@ from benchmarks.products import Invalid
 from stellwerk.base.clock import system_clock
 from stellwerk.brakes.audit import ENGINE, Audit
 from stellwerk.brakes.scrub import Scrubber
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.tables import blobs
 
 SMALL, LARGE = 10, 1000  # megabytes
@@ -28,7 +28,7 @@ def fill(root: Path, megabytes: int) -> None:
     """A third each: the database, one file, and files of 64 kB."""
     dice, third = random.Random(1), megabytes * 1_000_000 // 3
     audit, workspace = Audit(system_clock, Scrubber()), root / "common"
-    with closing(Database(root / "data/stellwerk.db")) as db, db.transaction() as tx:
+    with closing(SqliteDatabase(root / "data/stellwerk.db")) as db, db.transaction() as tx:
         for _ in range(third // 2 // 2000):
             audit.append(tx, "tool.result", ENGINE, summary=dice.randbytes(800).hex())
         for number in range(third // 2 // 1_000_000):

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
+from tests.support import postgres
 from tests.support.api import Server
 from tests.support.chat.telegram import TelegramService
 from tests.support.home import TestHome
@@ -21,6 +22,10 @@ os.environ.clear()
 os.environ.update(_environment)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=["sqlite", "postgresql"], default="sqlite", help="of the tests' homes")
+
+
 @pytest.fixture
 def model():
     server = ScriptedModel()
@@ -31,14 +36,33 @@ def model():
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     """Migrated once, which spares each test that time. Homes made by `init` and `up` still migrate their own."""
-    Database(path := tmp_path_factory.mktemp("template") / "stellwerk.db").close()
+    SqliteDatabase(path := tmp_path_factory.mktemp("template") / "stellwerk.db").close()
     return path.read_bytes()
 
 
+@pytest.fixture(scope="session")
+def databases():
+    made = postgres.Databases()
+    yield made
+    made.server.close()
+
+
 @pytest.fixture
-def home(tmp_path, model, empty_database):
-    made = TestHome(tmp_path / "home", model.url)
-    made.write("data/stellwerk.db", empty_database).parent.chmod(0o700)
+def postgres_url(databases):
+    yield (url := databases.migrated())
+    databases.drop(url)
+    assert not (refused := databases.misspelled()), refused
+
+
+@pytest.fixture
+def home(request, tmp_path, model):
+    """Its database is that of the option --database, unless a mark names one."""
+    marks = (name for name in ("sqlite", "postgresql") if request.node.get_closest_marker(name))
+    if next(marks, request.config.option.database) == "postgresql":
+        made = TestHome(tmp_path / "home", model.url, request.getfixturevalue("postgres_url"))
+    else:
+        made = TestHome(tmp_path / "home", model.url)
+        made.write("data/stellwerk.db", request.getfixturevalue("empty_database")).parent.chmod(0o700)
     yield made
     for process in made.processes:
         process.kill()

@@ -39,6 +39,7 @@ from stellwerk.brakes.autonomy import health
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.gate import Gate
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.opening import open_database
 from stellwerk.brakes.previews import Preview
 from stellwerk.brakes.proposals import Proposals, Settled, release_frozen_files
 from stellwerk.brakes.registry import AUTONOMY, Loaders, Registry, installed
@@ -95,7 +96,6 @@ from stellwerk.features.finance import edgar, forecasts, indicators, positions
 from stellwerk.features.inbox import imap
 from stellwerk.store import maintenance, state
 from stellwerk.store.database import Database
-from stellwerk.store.witness import Witness
 
 FEATURES = (
     files.feature,
@@ -179,15 +179,18 @@ def _require(home: Home) -> None:
     home.complete()
 
 
-def _database(home: Home) -> Database:
-    return Database(home.database, Witness(home.database, lambda: resolve_name(faults.WAYS_BACK)(home)))
+def _database(home: Home, config: Config | None) -> Database:
+    return open_database(home, config, lambda: resolve_name(faults.WAYS_BACK)(home))
 
 
 @contextmanager
 def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Audit]]:
     """The database alone, for what must work even if the settings are broken or the secrets' key is lost."""
     _require(home)
-    with closing(maintenance.enter(home)), closing(_database(home)) as db:
+    config = None
+    with suppress(StellwerkError):
+        config = Config(home, schema(), scrubber)
+    with closing(maintenance.enter(home)), closing(_database(home, config)) as db:
         yield db, Audit(system_clock, scrubber)
 
 
@@ -203,7 +206,7 @@ class App:
         config = Config(home, schema(), scrubber)
         registry = toolsets(self._configured_toolsets)
         self.undoers = [feature.undo for feature in FEATURES if feature.undo]
-        self.db = _database(home)
+        self.db = _database(home, config)
         self.instance = instance = Instance(
             home=home,
             config=config,

@@ -12,7 +12,7 @@ from stellwerk.base.home import Home
 from stellwerk.features import backup
 from stellwerk.features.backup import gathering, schedule, swapping
 from stellwerk.store import migrations
-from stellwerk.store.database import Database, connect
+from stellwerk.store.sqlite import SqliteDatabase, connect
 from tests.support.backups import PASSPHRASE, files, members, packed, relisted, tables
 
 
@@ -169,11 +169,11 @@ def test_an_older_backup_is_migrated_and_so_is_a_home_after_a_copy(home, here, t
     before, copies = tables(old), old.with_name("backups")
     copies.write_text("in the way")
     with pytest.raises(StellwerkError, match="Nothing was migrated"):
-        Database(old)
+        SqliteDatabase(old)
     assert tables(old) == before
     copies.unlink()
     for name in ("before-migration-0002.db", "before-migration-0003.db", "before-migration-0004.db", "mine.db"):
         home.write(copies / name, "")
-    Database(old).close()
+    SqliteDatabase(old).close()
     assert sorted(name[-6:-3] for name in os.listdir(copies)) == ["001", "003", "004", "ine"]
     assert tables(copies / "before-migration-0001.db") == before

@@ -11,7 +11,7 @@ from itertools import pairwise
 import pytest
 
 from stellwerk.features.campaigns import performance, upcoming
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 from tests.support.campaigns import (
     CONSOLE,
     ORIGIN,
@@ -273,7 +273,7 @@ def test_a_bounce_in_a_mailbox_that_is_not_answered_suppresses_its_address(home,
         home.run("tick")
     assert reached(smtp) == {dead: 1, alive: 2}
     approved(home, "--at", later(days=2)), proposed(home, "--at", later(days=1))
-    with closing(Database(home.root / "data/stellwerk.db")) as db, db.reading() as connection:
+    with closing(SqliteDatabase(home.root / "data/stellwerk.db")) as db, db.reading() as connection:
         figures = [
             (each["id"], each["recipients"], each["sent"], each["bounced"]) for each in performance(connection, 9)
         ]

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from stellwerk.store import migrations
-from stellwerk.store.database import connect
+from stellwerk.store.sqlite import connect
 from tests.support.api import Server
 from tests.support.disk import SmallDisk, page_of, scribble, without_privileges
 from tests.support.home import MAIL, effects

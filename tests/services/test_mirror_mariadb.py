@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from stellwerk.features.mirror.syncing import FILL_ROWS
 from stellwerk.store import changes, migrations
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 from tests.support.api import Server
 from tests.support.databases import PASSWORD
 from tests.support.home import TestHome
@@ -188,7 +188,7 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
 
     (new := mirror.attach(another())).run("mirror", "restore")
     assert differences(home, new) == {}
-    with closing(Database(new.root / "data/stellwerk.db")) as db, db.transaction() as tx, changes.expiring(tx):
+    with closing(SqliteDatabase(new.root / "data/stellwerk.db")) as db, db.transaction() as tx, changes.expiring(tx):
         tx.exec_driver_sql("DELETE FROM health_samples")  # before the restored home's first sync
     mirror.sql("TRUNCATE mirror_instances", "TRUNCATE health_samples")  # which has to be a first copy
     new.run("mirror", "sync")

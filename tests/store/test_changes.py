@@ -10,7 +10,7 @@ from stellwerk.base.errors import FileError
 from stellwerk.base.settings import parse_settings
 from stellwerk.features.mirror import withheld
 from stellwerk.store import changes, migrations, rebuilding, shapes, state
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 
 SUSPECT = re.compile(r"token$|passw|secret|credential|session|cookie|claim|lease|lock|hold|process|salt|nonce|_key$")
 HARMLESS = {
@@ -28,7 +28,7 @@ HARMLESS = {
 @pytest.fixture
 def db(tmp_path, empty_database):
     (path := tmp_path / "stellwerk.db").write_bytes(empty_database)
-    yield (made := Database(path))
+    yield (made := SqliteDatabase(path))
     made.close()
 
 

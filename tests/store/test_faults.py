@@ -18,14 +18,14 @@ from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.faults.recovery import ways_back
 from stellwerk.store import database, state
-from stellwerk.store.database import Database
 from stellwerk.store.faults import Fault, StoreError, lack_of_room, of_system
+from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.witness import Witness
 from tests.support.disk import page_of, scribble
 
 
 def opened(path):
-    return closing(Database(path, Witness(path)))
+    return closing(SqliteDatabase(path, Witness(path)))
 
 
 def record(db, entries=1):

@@ -25,7 +25,7 @@ import stellwerk.features.talk.tables
 import stellwerk.features.visuals.tables  # noqa: F401
 from stellwerk.store import migrations
 from stellwerk.store.columns import metadata
-from stellwerk.store.database import Database, connect
+from stellwerk.store.sqlite import SqliteDatabase, connect
 
 
 def is_declared(name, *_):
@@ -47,7 +47,10 @@ def shape(connection):
 
 
 def test_a_migrated_database_equals_a_fresh_one(tmp_path):
-    with Database(tmp_path / "migrated.db").reading() as migrated, connect(tmp_path / "fresh.db").begin() as fresh:
+    with (
+        SqliteDatabase(tmp_path / "migrated.db").reading() as migrated,
+        connect(tmp_path / "fresh.db").begin() as fresh,
+    ):
         metadata.create_all(fresh)
         assert shape(migrated) == shape(fresh)
         assert (
@@ -56,7 +59,7 @@ def test_a_migrated_database_equals_a_fresh_one(tmp_path):
 
 
 def test_commits_are_durable(tmp_path):
-    with Database(tmp_path / "a.db").reading() as connection:
+    with SqliteDatabase(tmp_path / "a.db").reading() as connection:
         pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
     assert pragmas == ["wal", 2]
 
@@ -68,6 +71,6 @@ def test_rows_of_the_first_version_survive_the_migrations(tmp_path):
             "INSERT INTO tasks (uid, id, status, unwritten, author, round, created_at) "
             "VALUES ('t-1', 'job', 'done', 0, 'file', 0, '2027-01-04T09:00:00.000000+00:00')"
         )
-    with Database(tmp_path / "old.db").reading() as connection:
+    with SqliteDatabase(tmp_path / "old.db").reading() as connection:
         (task,) = connection.execute(metadata.tables["tasks"].select())
     assert (task.id, task.status, task.needs) == ("job", "done", None)

@@ -31,7 +31,8 @@ class _Server:
 
     def _start(self, prepare, serve):
         subprocess.run(prepare, check=True, **self._options)
-        self._process = subprocess.Popen(serve, **self._options)
+        with (self.folder / "log").open("a") as log:
+            self._process = subprocess.Popen(serve, **self._options | {"stderr": log})
         wait_until(self._answers)
 
     def _answers(self):

@@ -7,6 +7,7 @@ from contextlib import closing
 from email import message_from_bytes, policy
 from textwrap import dedent
 
+from tests.support import postgres
 from tests.support.program import Process, wait_until
 from tests.support.scripted import Reply
 
@@ -17,7 +18,9 @@ class TestHome:
     __test__ = False
     embeddings = "none"  # so that nothing is downloaded
 
-    def __init__(self, root, model_url):
+    def __init__(self, root, model_url, postgres=None):
+        """`postgres` is the URL of its database. Without one it uses SQLite."""
+        self.postgres = postgres
         self.root, self.model_url, self.env, self.processes = root, model_url, {}, []
         self.workspace = root / "agents/assistant/workspace"
         self.settings()
@@ -26,6 +29,7 @@ class TestHome:
     def settings(self, more="", model="input_price = 1.0\noutput_price = 10.0"):
         """`model` goes into [models.default], and `more` after it."""
         head = f'timezone = "UTC"\nsearch.model = "{self.embeddings}"\n'
+        head += f'database.url = "{self.postgres}"\n' if self.postgres else ""
         head += f'[models.default]\nmodel = "openai:scripted"\nbase_url = "{self.model_url}"\n'
         self.write("stellwerk.toml", f"{head}{dedent(model)}\n{dedent(more)}\n")
 
@@ -94,13 +98,16 @@ class TestHome:
         return [message_from_bytes(file.read_bytes(), policy=policy.default) for file in self.root.glob("outbox/*.eml")]
 
     def sql(self, statement, *parameters):
+        if self.postgres:
+            return postgres.sql(self.postgres, statement, *parameters)
         with closing(sqlite3.connect(self.root / "data/stellwerk.db", timeout=30)) as connection, connection:
             return connection.execute(statement, parameters).fetchall()
 
     def stored_bytes(self):
         """All that the engine has written down."""
         files = [*self.root.glob("data/*.db*"), *self.root.glob("tasks/*"), *self.root.glob("outbox/*")]
-        return b"".join(file.read_bytes() for file in files)
+        rows = postgres.all_rows(self.postgres) if self.postgres else b""
+        return rows + b"".join(file.read_bytes() for file in files)
 
 
 def content(result):

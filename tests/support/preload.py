@@ -16,7 +16,7 @@ LIBRARIES = """
     aiosmtplib alembic.command anyio._backends._asyncio cel chardet cryptography.hazmat.primitives.ciphers.aead
     dateutil.parser filelock keyring openai.resources.chat.completions.completions pydantic_ai.models.openai
     pydantic_ai.providers.openai rich.progress rich.table ruamel.yaml sqlalchemy.dialects.sqlite time_machine tomlkit
-    tzlocal uvicorn.protocols.http.h11_impl watchfiles tests.support.program
+    psycopg tzlocal uvicorn.protocols.http.h11_impl watchfiles tests.support.program
 """
 OWN = (each.name for each in walk_packages(stellwerk.__path__, "stellwerk."))
 

@@ -159,6 +159,12 @@ class InstanceBudget(BudgetSettings):
     unpriced_daily_tokens: Count | None = 10_000_000
 
 
+class DatabaseSettings(Section):
+    url: Credential | None = None
+    password: Credential | None = None
+    dead_after: Annotated[Duration, Field(ge=timedelta(seconds=2), le=timedelta(hours=1))] = timedelta(seconds=30)
+
+
 class Rule(Section):
     tool: str = "*"
     agent: str = "*"
@@ -178,6 +184,7 @@ class Settings(Section):
     models: dict[str, ModelSettings] = Field(default_factory=dict)
     board: Board = Field(default_factory=Board)
     budget: InstanceBudget = Field(default_factory=InstanceBudget)
+    database: DatabaseSettings = Field(default_factory=DatabaseSettings)
     limits: Limits = Field(default_factory=Limits)
     approvals: Approvals = Field(default_factory=Approvals)
     autonomy: Autonomy = Field(default_factory=Autonomy)

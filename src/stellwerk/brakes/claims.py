@@ -46,7 +46,7 @@ class Claim:
 
 @cache
 def _holder(table: Table) -> Prepared:
-    return Prepared(select(table.c.status, table.c.token).where(table.c.id == bindparam("id")).with_for_update())
+    return Prepared(select(table.c.status, table.c.token).where(table.c.id == bindparam("id")))
 
 
 @dataclass

@@ -15,8 +15,8 @@ from stellwerk.base.home import Home
 from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup
-from stellwerk.store.database import Database
 from stellwerk.store.maintenance import UnderMaintenance, holding
+from stellwerk.store.sqlite import SqliteDatabase
 
 _HELD = "held"
 
@@ -49,7 +49,7 @@ def _restore(home: Home, path: Path, passphrase: str | None, person: str) -> Non
             backup.restore(path, home, passphrase, person=person, overwrite=True)
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes an alert
             text = f"The restore of {path.name} has failed. {describe(error)}"
-            with closing(Database(home.database)) as db, db.transaction() as tx:
+            with closing(SqliteDatabase(home.database)) as db, db.transaction() as tx:
                 Alerts(system_clock, Scrubber(), Events()).report(tx, "backup", "restore", text)
             if not isinstance(error, StellwerkError):
                 with closing(App(home)) as app:

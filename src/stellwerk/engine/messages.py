@@ -24,7 +24,9 @@ TALK = "talk"
 FOR_ALL = messages.c.channel != TALK
 _PEOPLE = ("user:", "token:")
 WORDS = Words(messages)
-_ADD = Prepared.insert(messages, "at channel kind sender recipient subject text taint task run root_run")
+_ADD = Prepared.insert(
+    messages, "at channel kind sender recipient subject text taint task run root_run", giving_id=True
+)
 _SHOWN = ("id", "at", "channel", "kind", "sender", "recipient", "subject", "text", "task", "run", "root_run")
 _BATCH = 500
 
@@ -60,7 +62,7 @@ def add(instance: Instance, tx: Connection, stamp: Stamp, message: Message) -> i
     """Also one that says nothing."""
     values = instance.scrubber.data(vars(message))
     values |= {"sender": party(values["sender"]), "recipient": party(values["recipient"])}
-    id = _ADD(tx, values | {"at": instance.clock(), "run": stamp.run, "root_run": stamp.root_run}).lastrowid
+    (id,) = _ADD(tx, values | {"at": instance.clock(), "run": stamp.run, "root_run": stamp.root_run}).fetchone()
     WORDS.add(tx, id, f"{values['subject'] or ''}\n{values['text']}")
     return id
 

@@ -31,7 +31,7 @@ class Fault(StoreError):
 
     def __init__(self, cause: str, headline: str, rest: str) -> None:
         super().__init__(f"{headline} {rest}")
-        self.cause = cause  # disk_full, read_only, disk_error or damaged
+        self.cause = cause  # disk_full, read_only, disk_error, damaged or unreachable
         self.headline = headline
         self.rest = rest
 

@@ -18,9 +18,10 @@ class Prepared:
         self._compiled: dict[str, tuple[str, list[_Parameter], bool]] = {}
 
     @classmethod
-    def insert(cls, table: Table, columns: str) -> "Prepared":
+    def insert(cls, table: Table, columns: str, *, giving_id: bool = False) -> "Prepared":
         """A column that is given no value is null."""
-        return cls(table.insert().inline(), columns.split())
+        statement = table.insert().inline()
+        return cls(statement.returning(table.c.id) if giving_id else statement, columns.split())
 
     def __call__(self, connection: Connection, values: Mapping[str, Any] = {}) -> Any:
         """Returns the driver's cursor."""

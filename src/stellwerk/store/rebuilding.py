@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from stellwerk.store import faults, migrations
-from stellwerk.store.database import connect
 from stellwerk.store.shapes import driver
+from stellwerk.store.sqlite import connect
 
 
 @contextmanager

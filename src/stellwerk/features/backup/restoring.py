@@ -18,7 +18,7 @@ from stellwerk.features.backup import OnProgress, database, layout, reading, set
 from stellwerk.features.backup.manifest import Entry
 from stellwerk.features.backup.progress import Meter
 from stellwerk.store import migrations
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def verify(path: Path, passphrase: str | None, on_progress: OnProgress | None) -
 def preview(path: Path, home: Home, passphrase: str | None, on_progress: OnProgress | None) -> dict[str, Any]:
     with (
         _verified(path, passphrase, on_progress) as (archive, copy),
-        closing(Database(copy)) as db,
+        closing(SqliteDatabase(copy)) as db,
         db.reading() as connection,
     ):
         pending = settling.pending(connection, system_clock())

@@ -17,8 +17,8 @@ from stellwerk.brakes.outbox import UNDER_WAY
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import deploy
 from stellwerk.features.backup.manifest import some
-from stellwerk.store.database import Database
 from stellwerk.store.presence import NOBODY
+from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.tables import deliveries, outbox, proposals, runs, slots, tasks
 
 _WORDS = {
@@ -78,7 +78,7 @@ def settle(home: Home, source: str, person: str) -> dict[str, Any]:
     """It needs no settings. Runs and calls are ended by the next start, as after a crash."""
     scrubber, now = Scrubber(), system_clock()
     audit, alerts = Audit(system_clock, scrubber), Alerts(system_clock, scrubber, Events())
-    with closing(Database(home.database)) as db, db.transaction() as tx:
+    with closing(SqliteDatabase(home.database)) as db, db.transaction() as tx:
         found = pending(tx, now)
         tx.execute(runs.update().filter_by(status="running").values(process=NOBODY))
         # A long effect would go on from its markers, and so repeat the items that were done after them.

@@ -19,7 +19,7 @@ _PAUSE = timedelta(days=30)  # after which only a header ties a message to a thr
 _MOST_LINKS, _MOST_TOLD = 20, 10
 _LINKED = Prepared(select(letter_links.c.thread).where(letter_links.c.message_id == bindparam("id")))
 _LINK = Prepared.insert(letter_links, "message_id thread")
-_OPEN = Prepared.insert(threads, "assignee")
+_OPEN = Prepared.insert(threads, "assignee", giving_id=True)
 
 
 def is_reply(subject: str) -> bool:
@@ -45,7 +45,7 @@ def thread_for(tx: Connection, letter: Letter, party: str, written_at: datetime)
             .order_by(letters.c.id.desc())
             .limit(1)
         )
-    thread = thread or _OPEN(tx).lastrowid
+    thread = thread or _OPEN(tx).fetchone()[0]
     for id in ids.keys() - linked.keys():
         _LINK(tx, {"message_id": id, "thread": thread})
     return thread

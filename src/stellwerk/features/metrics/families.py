@@ -63,7 +63,7 @@ def _upkeep(instance: Instance, now: datetime) -> Iterator[Metric]:
     pulse = instance.shared(Pulse)
     if last := pulse.swept_at or pulse.awake_since:
         yield _family("scan_age_seconds", "Since the last whole scan that succeeded.", (now - last).total_seconds())
-    yield _family("database_bytes", "The size of the database file.", instance.home.database.stat().st_size)
+    yield _family("database_bytes", "The size of the database.", instance.db.size())
     yield _family("disk_free_bytes", "Free space on the home's disk.", shutil.disk_usage(instance.home.data).free)
     if made := backup.last_made(instance):
         yield _family("backup_age_seconds", "Since the last backup was made.", (now - made).total_seconds())

@@ -23,8 +23,9 @@ from stellwerk.features.mirror.rows import Rows
 from stellwerk.features.mirror.server import MirrorError, Server
 from stellwerk.features.mirror.syncing import OnProgress
 from stellwerk.store import changes, identity, migrations, rebuilding
-from stellwerk.store.database import Database, StoreError
+from stellwerk.store.database import StoreError
 from stellwerk.store.shapes import Shape, Stored
+from stellwerk.store.sqlite import SqliteDatabase
 
 Index = Callable[[Connection], object]  # fills a full-text index from its table
 _SETTING_UP = ("audit_log", "state", "tasks", "alerts", "users", "agent_versions")  # may have rows in a fresh home
@@ -134,7 +135,7 @@ def _load(server: Server, mark: Mark, path: Path, on_progress: OnProgress) -> li
 
 def _complete(path: Path, mark: Mark, unrecorded: list[int], indexes: Sequence[Index]) -> int:
     """Migrate, verify and index. Gives the number of audit entries that came from the mirror."""
-    with closing(Database(path)) as db, db.transaction() as tx:
+    with closing(SqliteDatabase(path)) as db, db.transaction() as tx:
         withheld.record_erasures(tx, audit.Audit(system_clock, Scrubber()), unrecorded)
         chain = audit.verify(tx)
         if chain.fault or chain.entries - len(unrecorded) != mark.audit_entries:

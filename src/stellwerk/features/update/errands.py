@@ -29,7 +29,7 @@ from stellwerk.features.update import database
 from stellwerk.features.update.health import PATIENCE_SECONDS, Unhealthy
 from stellwerk.features.update.owner import child_options
 from stellwerk.store import maintenance
-from stellwerk.store.database import Database
+from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.tables import alerts
 
 _AUDIT = Audit(system_clock, Scrubber())  # the details come scrubbed
@@ -54,7 +54,7 @@ def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **
 
 @contextmanager
 def _writing(path: Path) -> Iterator[Connection]:
-    with closing(Database(path)) as db, db.transaction() as tx:
+    with closing(SqliteDatabase(path)) as db, db.transaction() as tx:
         yield tx
 
 

@@ -20,12 +20,12 @@ def version_of(connection: Connection) -> str | None:
     return connection.scalar(text("SELECT version_num FROM alembic_version"))
 
 
-def is_current(connection: Connection, path: Path) -> bool:
+def is_current(connection: Connection, name: Path | str) -> bool:
     """Whether the database needs no migration. One from a newer release is refused."""
     version, known = version_of(connection), known_versions()
     if version is not None and version not in known:
         raise StellwerkError(
-            f"The database {path} was written by a newer Stellwerk: it has schema version {version}, "
+            f"The database {name} was written by a newer Stellwerk: it has schema version {version}, "
             f"and this release knows up to {known[-1]}. Upgrade Stellwerk. Nothing was changed."
         )
     return bool(version == known[-1])

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import refuse
+
 revision = "0001"
 down_revision = None
 
@@ -196,14 +198,9 @@ def upgrade() -> None:
 
 def _make_audit_log_append_only() -> None:
     """The one update that is let through erases a payload and its salt."""
-    refuse = "BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END"
+    why = "the audit log is append-only"
     changes = " OR ".join(f"NEW.{column} IS NOT OLD.{column}" for column in CHAINED.split())
-    op.execute(f"CREATE TRIGGER audit_log_no_delete BEFORE DELETE ON audit_log {refuse}")
-    op.execute(
-        "CREATE TRIGGER audit_log_no_update BEFORE UPDATE ON audit_log "
-        f"WHEN NEW.payload IS NOT NULL OR NEW.salt IS NOT NULL OR {changes} {refuse}"
-    )
-    op.execute(
-        "CREATE TRIGGER audit_log_no_replace BEFORE INSERT ON audit_log "
-        f"WHEN EXISTS (SELECT 1 FROM audit_log WHERE seq = NEW.seq) {refuse}"
-    )
+    keeps_more = f"NEW.payload IS NOT NULL OR NEW.salt IS NOT NULL OR {changes}"
+    refuse("audit_log_no_delete", "DELETE", "audit_log", why)
+    refuse("audit_log_no_update", "UPDATE", "audit_log", why, keeps_more)
+    refuse("audit_log_no_replace", "INSERT", "audit_log", why, "EXISTS (SELECT 1 FROM audit_log WHERE seq = NEW.seq)")

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import word_index
+
 revision = "0005"
 down_revision = "0004"
 
@@ -50,6 +52,6 @@ def upgrade() -> None:
     op.add_column("runs", sa.Column("prompt_parts", sa.JSON()))
     _partial("fresh_starts", "history", ["context", "role", "seq"], "role IN ('reset', 'summary')")
     tokenizer = "tokenize='porter unicode61 remove_diacritics 2'"
-    op.execute(f"CREATE VIRTUAL TABLE words_memories USING fts5(words, {tokenizer})")
+    word_index("words_memories", tokenizer)
     # Nothing leaves the journal, so its index needs no copy of the text.
-    op.execute(f"CREATE VIRTUAL TABLE words_history USING fts5(words, content='', {tokenizer})")
+    word_index("words_history", f"content='', {tokenizer}")

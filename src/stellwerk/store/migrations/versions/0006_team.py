@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import word_index
+
 revision = "0006"
 down_revision = "0005"
 
@@ -54,7 +56,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_messages_sender_recipient", "messages", ["sender", "recipient"])
     op.create_index("ix_messages_root_run", "messages", ["root_run"])
-    op.execute("CREATE VIRTUAL TABLE words_messages USING fts5(words, tokenize='porter unicode61 remove_diacritics 2')")
+    word_index("words_messages", "tokenize='porter unicode61 remove_diacritics 2'")
     op.create_table(
         "agent_versions",
         sa.Column("agent", sa.Text(), nullable=False),

@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import word_index
+
 revision = "0010"
 down_revision = "0009"
 
@@ -52,4 +54,4 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_passages_file", "passages", ["file"])
-    op.execute("CREATE VIRTUAL TABLE words_passages USING fts5(words, tokenize='porter unicode61 remove_diacritics 2')")
+    word_index("words_passages", "tokenize='porter unicode61 remove_diacritics 2'")

@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import word_index
+
 revision = "0011"
 down_revision = "0010"
 
@@ -60,9 +62,7 @@ def _graph() -> None:
         unique="entry",
         sqlite_autoincrement=True,
     )
-    op.execute(
-        "CREATE VIRTUAL TABLE words_entry_texts USING fts5(words, tokenize='porter unicode61 remove_diacritics 2')"
-    )
+    word_index("words_entry_texts", "tokenize='porter unicode61 remove_diacritics 2'")
     _table(
         "relations",
         *_columns(SERIAL, "id subject object", needed=True),

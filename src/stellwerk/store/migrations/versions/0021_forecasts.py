@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import refuse
+
 revision = "0021"
 down_revision = "0020"
 
@@ -67,10 +69,10 @@ def upgrade() -> None:
 
 def _write_once(table: str, keys: list[str], kind: str, time: str) -> None:
     """A new row must have the time of its own audit entry. REPLACE would delete by any key, and fire no trigger."""
-    refuse = "BEGIN SELECT RAISE(ABORT, 'a forecast and its outcome cannot be changed, backdated or withdrawn'); END"
+    why = "a forecast and its outcome cannot be changed, backdated or withdrawn"
     same = (" AND ".join(f"{name} = NEW.{name}" for name in key.split()) for key in keys)
     taken = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {each})" for each in same)
     recorded = f"EXISTS (SELECT 1 FROM audit_log WHERE seq = NEW.entry AND kind = '{kind}' AND at = NEW.{time})"
-    op.execute(f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}")
-    op.execute(f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}")
-    op.execute(f"CREATE TRIGGER {table}_only_new BEFORE INSERT ON {table} WHEN {taken} OR NOT {recorded} {refuse}")
+    refuse(f"{table}_no_delete", "DELETE", table, why)
+    refuse(f"{table}_no_update", "UPDATE", table, why)
+    refuse(f"{table}_only_new", "INSERT", table, why, f"{taken} OR NOT {recorded}")

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from stellwerk.store.migrations.parts import word_index
+
 revision = "0022"
 down_revision = "0021"
 
@@ -43,4 +45,4 @@ def upgrade() -> None:
     op.create_index("ix_headlines_story", "headlines", ["story"])
     op.create_index("ix_headlines_checksum", "headlines", ["checksum"])
     # The words are stems already.
-    op.execute("CREATE VIRTUAL TABLE words_headlines USING fts5(words, tokenize='unicode61')")
+    word_index("words_headlines", "tokenize='unicode61'")

@@ -1,0 +1,1 @@
+"""What differs on PostgreSQL. Only an instance that uses it imports this."""

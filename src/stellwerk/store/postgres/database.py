@@ -1,0 +1,233 @@
+"""The database on a PostgreSQL server, which processes on several machines share.
+
+As in SQLite there is one writer at a time, here by an advisory lock. So what a write transaction has read stays true
+until it commits, which the audit chain, the budgets and every claim rest on.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from uuid import UUID, uuid4
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from stellwerk.base.errors import UsageError
+from stellwerk.store import faults, migrations
+from stellwerk.store.database import BUSY_SECONDS, Database
+from stellwerk.store.faults import StoreError
+from stellwerk.store.postgres import dialect
+from stellwerk.store.postgres.listening import CHANNEL, Listener
+
+OLDEST_VERSION = 14
+OUTAGE_SECONDS = 60  # for which a process that has had a connection waits for the next
+_AGAIN_SECONDS = 0.25
+_WRITER = 0x5354454C4C57  # the key of the lock
+_CHANGED = "changed"
+_DEFAULTS = {  # so that a server that has vanished is noticed within half a minute
+    "application_name": "stellwerk",
+    "connect_timeout": 10,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
+_SESSION = f"""
+    SET lock_timeout = '{BUSY_SECONDS}s'; SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+# This also fails in a transaction that has swallowed an error, whose COMMIT would roll back without a word.
+_MARK = f"""
+    WITH marked AS (INSERT INTO commits SELECT %s WHERE pg_current_xact_id_if_assigned() IS NOT NULL RETURNING 1)
+    SELECT pg_notify('{CHANNEL}', '{_CHANGED}') FROM marked
+"""
+_FORGET_MARKS = "DELETE FROM commits WHERE at < now() - interval '1 hour'"
+_FORGET_EVERY = 600  # seconds
+
+
+def driver(connection: Connection) -> psycopg.Connection[Any]:
+    found = connection.connection.driver_connection
+    assert isinstance(found, psycopg.Connection)
+    return found
+
+
+class PostgresDatabase(Database):
+    shared = True
+
+    def __init__(self, url: str, password: str | None, dead_after: timedelta) -> None:
+        """Connect, and create or migrate the tables. A writer that is silent for `dead_after` is cut off."""
+        super().__init__()
+        try:
+            given = conninfo_to_dict(url, password=password)
+        except psycopg.ProgrammingError:  # its text may repeat a password
+            raise UsageError(
+                'The url of [database] cannot be read. Write it like "postgresql://user@host/name", '
+                "and percent-encode a password inside it."
+            ) from None
+        self.address: dict[str, Any] = _DEFAULTS | given | {"client_encoding": "utf8"}
+        self.name = f"{given.get('dbname', given.get('user', ''))} at {given.get('host', 'localhost')}"
+        self._write = (
+            "BEGIN ISOLATION LEVEL READ COMMITTED; "
+            f"SET LOCAL idle_in_transaction_session_timeout = {dead_after // timedelta(milliseconds=1)}; "
+            f"SELECT pg_advisory_xact_lock({_WRITER})"
+        )
+        self._writing = threading.Lock()  # or each waiting thread of a paused process would hold up all others in turn
+        self._patience, self._forgot_at = 0, time.monotonic() - _FORGET_EVERY
+        self._engine = create_engine(
+            f"{dialect.NAME}://",
+            connect_args=self.address,
+            isolation_level="AUTOCOMMIT",  # transactions are begun here
+            json_serializer=dialect.dump_json,
+            json_deserializer=dialect.load_json,
+            use_native_hstore=False,
+            max_overflow=-1,
+            hide_parameters=True,
+        )
+        event.listen(self._engine, "connect", lambda connection, _: _configure(connection))
+        self.listener = Listener(self.connect)
+        try:
+            self._open()
+        except BaseException:
+            self.close()
+            raise
+        self._patience = OUTAGE_SECONDS
+
+    def _open(self) -> None:
+        with self.reading() as connection:
+            server = driver(connection).info
+            if server.server_version < OLDEST_VERSION * 10_000 or server.parameter_status("server_encoding") != "UTF8":
+                raise UsageError(
+                    f"The database {self.name} must be on PostgreSQL {OLDEST_VERSION} or later, and in UTF-8. "
+                    "Create one with: createdb --encoding UTF8 --template template0 NAME"
+                )
+            current = migrations.is_current(connection, self.name)
+        if not current:
+            with self.transaction() as tx:
+                driver(tx).execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                migrations.upgrade(tx)
+
+    def connect(self) -> psycopg.Connection[Any]:
+        """One of the caller's own, on which each statement commits by itself and waits for no writer."""
+        return _configure(psycopg.connect(**self.address, autocommit=True))
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        self._require_writable()
+        mark, committing = uuid4(), False
+        if not self._writing.acquire(timeout=BUSY_SECONDS):
+            raise self._locked()
+        try:
+            with self._begin(self._write) as tx:
+                yield tx
+                committing = self._mark(tx, mark)
+        except StoreError:
+            if not (committing and self._has_committed(mark)):
+                raise
+        finally:
+            self._writing.release()
+
+    def _mark(self, tx: Connection, mark: UUID) -> bool:
+        """Leave proof of a transaction that has changed something, and tell those who watch."""
+        changed = bool(driver(tx).execute(_MARK, [mark]).fetchall())
+        if changed and time.monotonic() - self._forgot_at > _FORGET_EVERY:
+            self._forgot_at = time.monotonic()
+            driver(tx).execute(_FORGET_MARKS)
+        return changed
+
+    def _has_committed(self, mark: UUID) -> bool:
+        """When the answer to COMMIT was lost. Once the lock is had, that transaction has ended one way or the other."""
+        try:
+            with self._begin(self._write) as tx:
+                return bool(driver(tx).execute("SELECT 1 FROM commits WHERE mark = %s", [mark]).fetchall())
+        except StoreError as error:
+            headline = f"The database {self.name} went away during a commit, and nobody knows whether that was stored."
+            raise self.fail(faults.Fault("unreachable", headline, "Start again once it is back.")) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._begin(_READ) as connection:
+            yield connection
+
+    @contextmanager
+    def _begin(self, statement: str) -> Iterator[Connection]:
+        try:
+            with self._begun(statement) as connection, connection.begin():
+                yield connection
+        except (DBAPIError, psycopg.Error) as error:
+            raise self._explained(error) from error
+
+    def _begun(self, statement: str) -> Connection:
+        """Nothing has happened yet, so a connection that fails here is simply replaced."""
+        deadline = time.monotonic() + self._patience
+        while True:
+            with ExitStack() as unless_begun:
+                connection = None
+                try:
+                    connection = unless_begun.enter_context(self._engine.connect())
+                    driver(connection).execute(statement)
+                except (DBAPIError, psycopg.Error):
+                    if connection and not driver(connection).closed:
+                        raise
+                    if connection:
+                        connection.invalidate()
+                    if time.monotonic() >= deadline:
+                        raise
+                else:
+                    unless_begun.pop_all()
+                    return connection
+            time.sleep(0 if connection else _AGAIN_SECONDS)
+
+    def _locked(self) -> StoreError:
+        return StoreError(f"The database {self.name} stayed locked. End the program that writes to it, and try again.")
+
+    def _explained(self, error: Exception) -> StoreError:
+        *_, cause = error, *(each for each in faults.chain(error) if isinstance(each, psycopg.Error))
+        said = str(cause).partition("\n")[0].rstrip(".")  # further lines would repeat the row
+        if isinstance(cause, psycopg.errors.LockNotAvailable):
+            return self._locked()
+        if isinstance(cause, psycopg.IntegrityError):
+            return StoreError(f"The database refused a change, and stored none of it: {said}.")
+        return StoreError(f"The database {self.name} cannot be used: {said}.")
+
+    @contextmanager
+    def watching(self) -> Iterator[Callable[[], int]]:
+        heard = 0
+
+        def hear(_: str | None) -> None:
+            nonlocal heard
+            heard += 1
+
+        with self.listener.hearing(_CHANGED, hear):
+            yield lambda: heard
+
+    def checkpoint(self) -> None:
+        """The server removes what was erased in its own time."""
+
+    def damage(self, give_up: Callable[[], bool] = bool) -> str | None:
+        """Checking its pages is the server's job."""
+        return None
+
+    def copy_to(self, path: Path) -> None:
+        raise StoreError(f"The database {self.name} cannot be copied to {path}.")
+
+    def size(self) -> int:
+        with self.reading() as connection:
+            return connection.exec_driver_sql("SELECT pg_database_size(current_database())").scalar_one()
+
+    def close(self) -> None:
+        super().close()
+        self.listener.close()
+        self._engine.dispose()
+
+
+def _configure(connection: psycopg.Connection[Any]) -> psycopg.Connection[Any]:
+    dialect.adapt(connection)
+    connection.execute(_SESSION)
+    return connection

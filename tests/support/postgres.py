@@ -1,0 +1,63 @@
+"""A database on a real PostgreSQL server for each home that is to have one."""
+
+import re
+from datetime import timedelta
+from itertools import count
+from urllib.parse import quote
+
+import psycopg
+from psycopg.types.string import TextLoader
+
+from stellwerk.store.postgres.database import PostgresDatabase
+from tests.support.databases import PASSWORD, Postgres
+
+
+def opened(url):
+    return PostgresDatabase(url, None, timedelta(seconds=30))
+
+
+class Databases:
+    """They belong to an account without special rights, and sort by a language's rules, as most real ones do."""
+
+    def __init__(self):
+        self.server, self._numbers = Postgres(), count()
+        self.server.sql(f"CREATE ROLE stellwerk LOGIN PASSWORD '{PASSWORD}'")
+        self.server.sql("ALTER SYSTEM SET log_line_prefix = '%e '", "SELECT pg_reload_conf()")
+        self._log = (self.server.folder / "log").open(errors="replace")
+        opened(self.empty("migrated")).close()
+
+    def empty(self, name=None):
+        return self._create("template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", name)
+
+    def migrated(self):
+        return self._create("migrated STRATEGY file_copy")
+
+    def _create(self, template, name=None):
+        name = name or f"home{next(self._numbers)}"
+        self.server.sql(f"CREATE DATABASE {name} OWNER stellwerk TEMPLATE {template}")
+        return f"postgresql://stellwerk:{quote(PASSWORD, safe='')}@127.0.0.1:{self.server.port}/{name}"
+
+    def drop(self, url):
+        self.server.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def misspelled(self):
+        """The statements that were not PostgreSQL's SQL, since this was last asked. The product may have hidden that."""
+        entries = re.split(r"(?m)^(?=\w{5} (?:ERROR|FATAL|LOG):)", self._log.read())
+        return "".join(each for each in entries if re.match(r"(0A|22|25006|25P02|42|54)\w* ERROR", each))
+
+
+def sql(url, statement, *parameters):
+    """With SQLite's marks for parameters, and with JSON as text."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.adapters.register_loader("json", TextLoader)
+        cursor = connection.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+def all_rows(url):
+    with psycopg.connect(url) as connection, connection.cursor() as cursor:
+        found = []
+        for (table,) in cursor.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall():
+            with cursor.copy(f"COPY {table} TO STDOUT (FORMAT binary)") as copy:
+                found += map(bytes, copy)
+        return b"".join(found)
