@@ -1,10 +1,13 @@
 """Bytes to text, and text made safe to show."""
 
+import codecs
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 # Each further legacy code page makes the detector misread more short Western texts.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))  # UTF-16 is full of them
 
 # Control characters but for tab and newline, marks that hide or reorder text, and unpaired surrogates.
 _UNPRINTABLE = re.compile(
@@ -20,6 +23,9 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """A file's text and its encoding. Raises UnicodeDecodeError if it is no text."""
+    if not data.startswith(codecs.BOM_UTF8) and len(data.translate(None, _CONTROLS)) == len(data):
+        with suppress(UnicodeDecodeError):  # most files, for which the detector would take longer than all else
+            return Decoded(data.decode(), "utf-8")
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]

@@ -65,12 +65,25 @@ def status(word: str | None) -> "Text":
 
 
 def say(line: object = "", style: str = "", end: str = "\n") -> None:
-    console().print(text(line, style), soft_wrap=True, end=end)
+    _print(line, style, end, stderr=False)
 
 
 def tell(line: object, style: str = "") -> None:
     """For standard error: notices and errors."""
-    console(stderr=True).print(text(line, style), soft_wrap=True)
+    _print(line, style, "\n", stderr=True)
+
+
+def _print(line: object, style: str, end: str, *, stderr: bool) -> None:
+    """Words for a pipe or a log have no style, and Rich would take a twentieth of a step to find that out."""
+    stream = sys.stderr if stderr else sys.stdout
+    if not isinstance(line, str) or stream.isatty() or "FORCE_COLOR" in os.environ or "TTY_COMPATIBLE" in os.environ:
+        console(stderr).print(text(line, style), soft_wrap=True, end=end)
+        return
+    try:
+        stream.write(printable(scrubber.text(line)).expandtabs() + end)
+        stream.flush()
+    except BrokenPipeError:
+        console(stderr).on_broken_pipe()
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str, wide: Sequence[str] = ()) -> None:
