@@ -12,7 +12,6 @@ from typing import Any
 
 import httpx2
 from pydantic_ai import exceptions
-from pydantic_ai.direct import model_request, model_request_stream
 from pydantic_ai.messages import InstructionPart, ModelResponse, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.settings import ModelSettings as Options
@@ -181,15 +180,11 @@ class Asker:
         messages, options = conversation.messages(), Options(**{**model.options, **self._wishes})  # type: ignore[typeddict-item]
         options["max_tokens"] = min(options["max_tokens"], model.options["max_tokens"])
         if not model.settings.stream:
-            response = await model_request(
-                model.model, messages, model_settings=options, model_request_parameters=self._parameters
-            )
+            response = await model.request(messages, options, self._parameters)
             self._show(self._instance.scrubber.text(response.text or ""))
             return response
         held = ""
-        async with model_request_stream(
-            model.model, messages, model_settings=options, model_request_parameters=self._parameters
-        ) as stream:
+        async with model.stream(messages, options, self._parameters) as stream:
             self._streaming = True
             async for event in stream:
                 if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):

@@ -4,10 +4,14 @@ import asyncio
 import os
 import threading
 import time
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_ai.models import Model
+from pydantic_ai import direct
+from pydantic_ai.messages import ModelMessage, ModelResponse
+from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
+from pydantic_ai.settings import ModelSettings as Options
 
 from stellwerk.base.settings import ModelSettings
 from stellwerk.brakes.breakers import KeyBreaker
@@ -29,6 +33,28 @@ class OpenModel:
     breaker: KeyBreaker
     priced_at: float
     room: int  # for a request's input, in tokens
+
+    async def request(
+        self, messages: list[ModelMessage], options: Options, parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        if self._prepares_messages:
+            return await self.model.request(messages, options, parameters)
+        return await direct.model_request(
+            self.model, messages, model_settings=options, model_request_parameters=parameters
+        )
+
+    def stream(
+        self, messages: list[ModelMessage], options: Options, parameters: ModelRequestParameters
+    ) -> AbstractAsyncContextManager[StreamedResponse]:
+        if self._prepares_messages:
+            return self.model.request_stream(messages, options, parameters)
+        return direct.model_request_stream(
+            self.model, messages, model_settings=options, model_request_parameters=parameters
+        )
+
+    @property
+    def _prepares_messages(self) -> bool:
+        return getattr(self.model, "prepares_messages", False)
 
 
 def window_of(model: ModelSettings) -> int:
@@ -115,5 +141,5 @@ class Models:
             return OpenAIResponsesModel(name, provider=openai), {"cache": True, "openai_store": False}
         from stellwerk.engine.compatible import CompatibleModel, send_bodies_as_they_are
 
-        send_bodies_as_they_are(openai.client)
-        return CompatibleModel(name, provider=openai), {}
+        send_bodies_as_they_are(openai.client, client)
+        return CompatibleModel(name, openai), {}
