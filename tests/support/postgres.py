@@ -41,7 +41,7 @@ class Databases:
         self.server.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def misspelled(self):
-        """The statements that were not PostgreSQL's SQL, since this was last asked. The product may have hidden that."""
+        """The statements that PostgreSQL has not understood since this was last asked. The product may hide that."""
         entries = re.split(r"(?m)^(?=\w{5} (?:ERROR|FATAL|LOG):)", self._log.read())
         return "".join(each for each in entries if re.match(r"(0A|22|25006|25P02|42|54)\w* ERROR", each))
 
