@@ -66,7 +66,7 @@ packages:
 test-all: $(READY) servers  ## Also real servers, the embedded model and clean installs. K=word picks tests
 	$(PYTEST) -n 2 --dist loadfile
 
-bench: $(READY) $(SYNAPSE)  ## Stellwerk beside nanobot, then the brakes, the board, the console, search, news, chat and the inbox
+bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the board, the console, search, news, chat and the inbox
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.brakes
 	$(BIN)/python -m benchmarks.board
