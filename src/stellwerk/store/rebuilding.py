@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from stellwerk.store import faults, migrations
-from stellwerk.store.shapes import driver
+from stellwerk.store.shapes import driver, on_postgres, shapes
 from stellwerk.store.sqlite import connect
 
 
@@ -39,8 +39,15 @@ def building(path: Path, version: str) -> Iterator[Connection]:
 
 
 def set_counters(tx: Connection, highest: Mapping[str, int]) -> None:
+    """On either database, once the rows are in."""
+    if on_postgres(tx):
+        from stellwerk.store.postgres import shapes as postgres
+
+        postgres.set_counters(tx, highest)
+        return
+    counted = (name for name, shape in shapes(tx).items() if "AUTOINCREMENT" in shape.definition and name in highest)
     driver(tx).execute("DELETE FROM sqlite_sequence")
-    driver(tx).executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())
+    driver(tx).executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", [(name, highest[name]) for name in counted])
 
 
 def orphans(connection: Connection) -> tuple[str, str] | None:
