@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, Protocol
 
 from sqlalchemy import (
     ColumnElement,
@@ -62,23 +63,72 @@ def unpurged(connection: Connection) -> list[str]:
 
 
 def purge(tx: Connection, index: str) -> None:
-    tx.execute(table(index, column(index)).insert().inline().values({index: "optimize"}))
+    if tx.dialect.name == "sqlite":  # a PostgreSQL server removes them in its own time
+        tx.execute(table(index, column(index)).insert().inline().values({index: "optimize"}))
     state.put(tx, _UNPURGED, [name for name in unpurged(tx) if name != index] or None)
+
+
+class _Index(Protocol):
+    """What differs between the databases."""
+
+    def add(self, tx: Connection, id: int, words: Collection[str]) -> None: ...
+
+    def counts(self, connection: Connection, terms: Collection[str], most: int) -> dict[str, int]:
+        """How many rows have each term, up to `most`."""
+
+    def scored(self, connection: Connection, counts: Mapping[str, int], *, exact: bool) -> Select[Any, Any]:
+        """The `rowid` and `score` of the rows with any of these terms. `exact` says that no count was cut off."""
+
+    def having(self, term: str) -> Select[Any]:
+        """The `rowid` of the rows with this term."""
+
+
+class _Fts5:
+    def __init__(self, name: str) -> None:
+        index = table(name, column("rowid"), column("words"))
+        self._id, self._itself = index.c.rowid, literal_column(name, Text)
+        self._add = Prepared(index.insert().inline(), ["rowid", "words"])
+        some = select(self._id).where(self._itself.match(bindparam("term"))).limit(bindparam("most"))
+        self._counted = Prepared(select(func.count()).select_from(some.subquery()))
+
+    def add(self, tx: Connection, id: int, words: Collection[str]) -> None:
+        self._add(tx, {"rowid": id, "words": " ".join(words)})
+
+    def counts(self, connection: Connection, terms: Collection[str], most: int) -> dict[str, int]:
+        return {term: self._counted(connection, {"term": f'"{term}"', "most": most}).fetchone()[0] for term in terms}
+
+    def scored(self, connection: Connection, counts: Mapping[str, int], *, exact: bool) -> Select[Any, Any]:
+        return select(self._id, (-func.bm25(self._itself)).label("score")).where(self._has(counts))
+
+    def having(self, term: str) -> Select[Any]:
+        return select(self._id).where(self._has([term]))
+
+    def _has(self, any_of: Collection[str]) -> ColumnElement[bool]:
+        return self._itself.match(" OR ".join(f'"{term}"' for term in any_of))
+
+
+@cache
+def _index(dialect: str, name: str, *, stemmed: bool) -> _Index:
+    if dialect == "sqlite":
+        return _Fts5(name)
+    from stellwerk.store.postgres.words import ArrayIndex
+
+    return ArrayIndex(name, stemmed=stemmed)
 
 
 class Words:
     """The index over one table, whose rows have a number as their primary key."""
 
-    def __init__(self, rows: Table) -> None:
-        self._rows, (self._id,) = rows, rows.primary_key.columns
-        self._index = table(f"words_{rows.name}", column("rowid"), column("words"))
-        self._itself = literal_column(self._index.name, Text)
-        self._add = Prepared(self._index.insert().inline(), ["rowid", "words"])
-        some = select(self._index.c.rowid).where(self._itself.match(bindparam("term"))).limit(_MOST_POSTINGS + 1)
-        self._counted = Prepared(select(func.count()).select_from(some.subquery()))
+    def __init__(self, rows: Table, *, stemmed: bool = True) -> None:
+        """`stemmed` must agree with the tokenizer that the index's migration names."""
+        self._rows, (self._id,), self._stemmed = rows, rows.primary_key.columns, stemmed
+        self._index = table(f"words_{rows.name}", column("rowid"))
+
+    def _on(self, connection: Connection) -> _Index:
+        return _index(connection.dialect.name, self._index.name, stemmed=self._stemmed)
 
     def add(self, tx: Connection, id: int, text: str) -> None:
-        self._add(tx, {"rowid": id, "words": " ".join(_tokens(text, single_signs=True))})
+        self._on(tx).add(tx, id, list(_tokens(text, single_signs=True)))
 
     def refill(self, tx: Connection, text: Callable[[Row[Any]], str], *where: ColumnElement[bool]) -> None:
         """From the table, for a database that was rebuilt without its indexes."""
@@ -107,7 +157,8 @@ class Words:
 
         `narrow` says that few rows pass `where`, and that an index lists them.
         """
-        counts = {term: self._count(connection, term) for term in terms(query[:10_000])[: 4 * MOST_TERMS]}
+        index = self._on(connection)
+        counts = index.counts(connection, terms(query[:10_000])[: 4 * MOST_TERMS], _MOST_POSTINGS + 1)
         rarest = sorted((term for term in counts if counts[term]), key=counts.__getitem__)[:MOST_TERMS]
         chosen = [
             term
@@ -116,13 +167,16 @@ class Words:
         ]
         if not rarest:
             return {}
-        id, passing = self._index.c.rowid, select(self._id).where(*where)
-        found = select(id, (-func.bm25(self._itself)).label("score")).where(self._has(chosen or rarest[:3]))
+        found = index.scored(connection, {term: counts[term] for term in chosen or rarest[:3]}, exact=bool(chosen))
+        id, passing = found.selected_columns.rowid, select(self._id).where(*where)
 
         def best(of: Select[int, Any], most: int) -> dict[int, float]:
             # If even the rarest term is everywhere, the newest rows that have it are ranked.
             pool = of if chosen else select(of.order_by(id.desc()).limit(_MOST_POSTINGS // 2).subquery())
-            return dict(connection.execute(pool.order_by(literal_column("score").desc()).limit(most)).all())
+            row, score = pool.selected_columns
+            return dict(
+                connection.execute(pool.order_by(score.desc(), row if chosen else row.desc()).limit(most)).all()
+            )
 
         if narrow:  # with `+ 0`, the full-text index is not asked once for each row
             return best(found.where((id + 0).in_(passing)), limit)
@@ -131,16 +185,9 @@ class Words:
         passed = set(connection.scalars(passing.where(self._id.in_(ranked))))
         if len(passed) >= limit or len(ranked) < 2 * limit:
             return dict([each for each in ranked.items() if each[0] in passed][:limit])
-        return best(found.select_from(self._index.join(self._rows, self._id == id)).where(*where), limit)
+        return best(found.join_from(id.table, self._rows, self._id == id).where(*where), limit)
 
     def having(self, connection: Connection, term: str, ids: Collection[int]) -> list[int]:
         """Which of these rows have a term, in any of its forms."""
-        return list(
-            connection.scalars(select(self._index.c.rowid).where(self._has([term]), self._index.c.rowid.in_(ids)))
-        )
-
-    def _count(self, connection: Connection, term: str) -> int:
-        return self._counted(connection, {"term": f'"{term}"'}).fetchone()[0]
-
-    def _has(self, any_of: Iterable[str]) -> ColumnElement[bool]:
-        return self._itself.match(" OR ".join(f'"{term}"' for term in any_of))
+        found = self._on(connection).having(term)
+        return list(connection.scalars(found.where(found.selected_columns.rowid.in_(ids))))

@@ -35,4 +35,4 @@ headlines = Table(
     sqlite_autoincrement=True,
 )
 
-words = Words(headlines)
+words = Words(headlines, stemmed=False)

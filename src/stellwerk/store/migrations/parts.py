@@ -8,10 +8,29 @@ def on_postgres() -> bool:
 
 
 def word_index(name: str, fts5_options: str) -> None:
-    if on_postgres():
-        op.execute(f"CREATE TABLE {name} (rowid bigint PRIMARY KEY, words text)")
-    else:
+    if not on_postgres():
         op.execute(f"CREATE VIRTUAL TABLE {name} USING fts5(words, {fts5_options})")
+        return
+    # The totals are kept for each block of ids: one row would get slower with each update within a transaction.
+    op.execute(f"""
+        CREATE TABLE {name} (
+            rowid bigint PRIMARY KEY,
+            words text[] COLLATE "C" NOT NULL,
+            length integer GENERATED ALWAYS AS (cardinality(words)) STORED
+        );
+        CREATE INDEX {name}_stems ON {name} USING gin (words) WITH (gin_pending_list_limit = 64);
+        CREATE TABLE {name}_totals (block bigint PRIMARY KEY, texts integer NOT NULL, length bigint NOT NULL);
+        CREATE FUNCTION {name}_count() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            INSERT INTO {name}_totals AS total VALUES (
+                coalesce(NEW.rowid, OLD.rowid) / 256,
+                CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END,
+                coalesce(NEW.length, -OLD.length)
+            ) ON CONFLICT (block) DO UPDATE
+            SET texts = total.texts + excluded.texts, length = total.length + excluded.length;
+            RETURN NULL;
+        END $$;
+        CREATE TRIGGER count AFTER INSERT OR DELETE ON {name} FOR EACH ROW EXECUTE FUNCTION {name}_count()
+    """)
 
 
 def refuse(trigger: str, event: str, table: str, why: str, when: str | None = None) -> None:
