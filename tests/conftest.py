@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,17 @@ def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgresql"], default="sqlite", help="of the tests' homes")
 
 
+def pinned_database(test):
+    return [name for name in ("sqlite", "postgresql") if test.get_closest_marker(name)]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if "homes" in test.fixturenames and not pinned_database(test):
+            test.add_marker("either_database")
+
+
 @pytest.fixture
 def model():
     server = ScriptedModel()
@@ -50,22 +62,32 @@ def databases():
 @pytest.fixture
 def postgres_url(databases):
     yield (url := databases.migrated())
-    databases.drop(url)
-    assert not (refused := databases.misspelled()), refused
+    databases.release(url)
+
+
+@pytest.fixture(scope="module")
+def homes(request):
+    """`homes(root, model_url)` makes a home with a migrated database, which lasts until it or the module is closed."""
+    with ExitStack() as stack:
+
+        def make(root, model_url, database=request.config.option.database):
+            if database == "postgresql":
+                databases = request.getfixturevalue("databases")
+                made = TestHome(root, model_url, databases.migrated())
+                made.on_close.callback(databases.release, made.postgres)
+            else:
+                made = TestHome(root, model_url)
+                made.write("data/stellwerk.db", request.getfixturevalue("empty_database")).parent.chmod(0o700)
+            return stack.enter_context(closing(made))
+
+        yield make
 
 
 @pytest.fixture
-def home(request, tmp_path, model):
+def home(request, homes, tmp_path, model):
     """Its database is that of the option --database, unless a mark names one."""
-    marks = (name for name in ("sqlite", "postgresql") if request.node.get_closest_marker(name))
-    if next(marks, request.config.option.database) == "postgresql":
-        made = TestHome(tmp_path / "home", model.url, request.getfixturevalue("postgres_url"))
-    else:
-        made = TestHome(tmp_path / "home", model.url)
-        made.write("data/stellwerk.db", request.getfixturevalue("empty_database")).parent.chmod(0o700)
-    yield made
-    for process in made.processes:
-        process.kill()
+    with closing(homes(tmp_path / "home", model.url, *pinned_database(request.node))) as made:
+        yield made
 
 
 @pytest.fixture

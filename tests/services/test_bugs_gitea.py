@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.bugs import Team
 from tests.support.gitea import Gitea
-from tests.support.home import TestHome
 from tests.support.program import wait_until
 
 NAME = "olga/bugs"
@@ -20,7 +19,7 @@ def gitea():
         yield server
 
 
-def test_a_report_is_filed_and_one_of_two_instances_claims_and_closes_it(home, gitea, tmp_path, empty_database):
+def test_a_report_is_filed_and_one_of_two_instances_claims_and_closes_it(home, gitea, tmp_path, homes):
     def issue(number, part=""):
         return gitea.api("GET", f"repos/{NAME}/issues/{number}{part}")
 
@@ -31,8 +30,7 @@ def test_a_report_is_filed_and_one_of_two_instances_claims_and_closes_it(home, g
     gitea.api("POST", f"repos/{NAME}/issues", title="Handed over", assignees=["bot"])
     gitea.api("POST", f"repos/{NAME}/pulls", title="A change", head="change", base="main")
     rest = f'issues = "{NAME}"\n[bugs]\nannounce_claims = true'
-    other = TestHome(tmp_path / "other", home.model_url)
-    other.write("data/stellwerk.db", empty_database)
+    other = homes(tmp_path / "other", home.model_url)
     with (
         closing(Team(home, gitea.settings + rest)) as here,
         closing(Team(other, gitea.settings_with(gitea.token_of("bot", "read:user")) + rest)) as there,

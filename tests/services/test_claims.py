@@ -14,7 +14,6 @@ from stellwerk.base.home import Home
 from stellwerk.board.dispatch import Scan
 from stellwerk.board.upkeep import rewind_schedules
 from stellwerk.engine.runs import Ending
-from tests.support.home import TestHome
 
 IDS = "abcde"
 GRAPHS = st.fixed_dictionaries({id: st.sets(st.sampled_from(IDS), max_size=2) for id in IDS})
@@ -27,10 +26,10 @@ MOVES = st.lists(
 
 @settings(max_examples=25)
 @given(GRAPHS, MOVES)
-def test_no_slot_is_claimed_twice_and_no_task_starts_before_its_blockers(graph, moves):
+def test_no_slot_is_claimed_twice_and_no_task_starts_before_its_blockers(homes, graph, moves):
     now = [datetime(2027, 10, 31, tzinfo=UTC)]
     with tempfile.TemporaryDirectory() as folder:
-        home = TestHome(Path(folder), "http://127.0.0.1:9/v1")
+        home = homes(Path(folder), "http://127.0.0.1:9/v1")
         home.task("cron", "when: {cron: '30 * * * *', timezone: Europe/Berlin}")
         for id, blockers in graph.items():
             home.task(id, f"blocked_by: [{', '.join(blockers)}]")

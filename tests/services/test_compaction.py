@@ -15,7 +15,7 @@ from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.engine import compaction
 from stellwerk.engine.runs import Order
-from tests.support.home import MAIL, TestHome, effects
+from tests.support.home import MAIL, effects
 from tests.support.scripted import Held, Raw, Reply, ScriptedModel, call
 from tests.support.window import TOO_LONG, Window, kind, once, talk
 
@@ -133,10 +133,10 @@ def test_a_reset_drops_the_summary(home, model, window):
 @settings(max_examples=4, suppress_health_check=list(HealthCheck))
 @example([[3], [], [3, 1]])
 @given(st.lists(st.lists(st.integers(1, 3), max_size=2), min_size=1, max_size=3))
-def test_no_cut_at_any_position_parts_a_call_from_its_result(turns):
+def test_no_cut_at_any_position_parts_a_call_from_its_result(homes, turns):
     """Turns have steps, and steps parallel calls. The server refuses an orphan, which would fail the run."""
     with tempfile.TemporaryDirectory() as folder, closing(ScriptedModel()) as model, asyncio.Runner() as loop:
-        home = TestHome(Path(folder).resolve(), model.url)
+        home = homes(Path(folder).resolve(), model.url)
         home.file("a.txt", "Text.")
         with closing(App(Home(home.root))) as app, pytest.MonkeyPatch.context() as patch:
             places = sum(2 + len(steps) for steps in turns)

@@ -14,7 +14,6 @@ from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.board.dispatch import Scan
 from stellwerk.engine.runs import Ending, Order
-from tests.support.home import TestHome
 
 AGENTS = ["anna", "ben", "carl"]
 ENDINGS = [Ending("succeeded", "finished", result="Done.")] * 8 + [
@@ -66,10 +65,9 @@ class Team:
 
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(random=st.randoms(use_true_random=True), reviewed=st.booleans(), by_task=st.booleans())
-def test_each_job_ends_and_each_synthesis_happens_once(empty_database, random, reviewed, by_task):
+def test_each_job_ends_and_each_synthesis_happens_once(homes, random, reviewed, by_task):
     with tempfile.TemporaryDirectory() as folder:
-        home = TestHome(Path(folder), "http://127.0.0.1:9/v1")
-        home.write("data/stellwerk.db", empty_database)
+        home = homes(Path(folder), "http://127.0.0.1:9/v1")
         home.append_settings("[board]\nmax_tasks_per_chain = 10")
         for name in AGENTS:
             home.agent(name, f"toolsets: [tasks]\ndelegates: {AGENTS}" + "\nreviewer: assistant" * reviewed)

@@ -5,7 +5,6 @@ import json
 from stellwerk.base.home import Home
 from stellwerk.store.maintenance import holding
 from tests.support.api import Server
-from tests.support.home import TestHome
 from tests.support.program import wait_until
 from tests.support.site import Answer
 
@@ -52,7 +51,7 @@ def test_healthchecks_hears_of_health_maintenance_and_shutdown(home, site, model
     assert "answered 404" in printed[-1] and UUID not in "".join(printed) and UUID.encode() not in home.stored_bytes()
 
 
-def test_one_instance_watches_another(home, model, smtp, tmp_path, empty_database):
+def test_one_instance_watches_another(home, model, smtp, tmp_path, homes):
     def status():
         return server.owner.get("settings/watching")["peers"][0]["status"]
 
@@ -62,9 +61,8 @@ def test_one_instance_watches_another(home, model, smtp, tmp_path, empty_databas
     home.append_settings(f'[chat]\nnotify = ["mail:olga@example.com"]\n[peers.barn]\nkey = "{KEY}"')
     server = Server(home)
     address, stranger = f"{server.url}/webhooks/ping/{KEY}/barn", server.client().http
-    barn = TestHome(tmp_path / "barn", model.url)
+    barn = homes(tmp_path / "barn", model.url)
     barn.processes = home.processes
-    barn.write("data/stellwerk.db", empty_database)
     barn.append_settings(f'[heartbeat]\nurl = "{address}"\nmin_free_mb = 0')
     for wrong in (address.replace("k3y", "key"), address + "s", address.replace("k3y", "kü")):
         assert stranger.post(wrong).status_code == 404

@@ -4,6 +4,7 @@ import base64
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qsl
 
@@ -11,7 +12,6 @@ import pytest
 
 from tests.support import inbox
 from tests.support.api import Client, Server
-from tests.support.home import TestHome
 from tests.support.hooks import (
     ADA,
     OURS,
@@ -35,15 +35,13 @@ MESSAGES = f"/2010-04-01/Accounts/{ACCOUNT}/Messages.json"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, empty_database):
+def server(tmp_path_factory, homes):
     """One for all tests, since starting it takes longer than they do."""
     model = ScriptedModel()
     model.otherwise = inbox.answer
-    home = TestHome(tmp_path_factory.mktemp("hooks") / "home", model.url)
-    home.write("data/stellwerk.db", empty_database).parent.chmod(0o700)
+    home = homes(tmp_path_factory.mktemp("hooks") / "home", model.url)
     yield (made := Server(home))
-    for process in home.processes:
-        process.kill()
+    home.close()
     model.close()
     made.close()
 
@@ -61,12 +59,9 @@ def home(server):
 
 
 @pytest.fixture
-def own_home(tmp_path, model, empty_database):
-    made = TestHome(tmp_path / "home", model.url)
-    made.write("data/stellwerk.db", empty_database).parent.chmod(0o700)
-    yield made
-    for process in made.processes:
-        process.kill()
+def own_home(tmp_path, model, homes):
+    with closing(homes(tmp_path / "home", model.url)) as made:
+        yield made
 
 
 @pytest.fixture

@@ -16,13 +16,20 @@ from tests.support.program import wait_until
 from tests.support.servers import free_port, need
 
 PASSWORD = "grüne wiese/47@11"
+_MEMORY = "/dev/shm"
+
+
+def _scratch():
+    """In memory where there is room, which makes creating and dropping a database three times as quick."""
+    roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2**32
+    return Path(tempfile.mkdtemp(prefix="stellwerk-db-", dir=_MEMORY if roomy else None))
 
 
 class _Server:
     """The account `agents`, with PASSWORD, may do anything. `sql` runs as the administrator."""
 
     def __init__(self, account):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="stellwerk-db-")), free_port()
+        self.folder, self.port = _scratch(), free_port()
         self._options = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if os.getuid() == 0:  # neither server runs as root
             user = pwd.getpwnam(account)

@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from email import message_from_bytes, policy
 from textwrap import dedent
 
@@ -20,11 +20,16 @@ class TestHome:
 
     def __init__(self, root, model_url, postgres=None):
         """`postgres` is the URL of its database. Without one it uses SQLite."""
-        self.postgres = postgres
+        self.postgres, self.on_close = postgres, ExitStack()
         self.root, self.model_url, self.env, self.processes = root, model_url, {}, []
         self.workspace = root / "agents/assistant/workspace"
         self.settings()
         self.agent("assistant")
+
+    def close(self):
+        with self.on_close:
+            for process in self.processes:
+                process.kill()
 
     def settings(self, more="", model="input_price = 1.0\noutput_price = 10.0"):
         """`model` goes into [models.default], and `more` after it."""

@@ -11,6 +11,8 @@ from psycopg.types.string import TextLoader
 from stellwerk.store.postgres.database import PostgresDatabase
 from tests.support.databases import PASSWORD, Postgres
 
+_SETTINGS = "log_line_prefix = '%e '", "log_checkpoints = off", "full_page_writes = off"
+
 
 def opened(url):
     return PostgresDatabase(url, None, timedelta(seconds=30))
@@ -22,7 +24,7 @@ class Databases:
     def __init__(self):
         self.server, self._numbers = Postgres(), count()
         self.server.sql(f"CREATE ROLE stellwerk LOGIN PASSWORD '{PASSWORD}'")
-        self.server.sql("ALTER SYSTEM SET log_line_prefix = '%e '", "SELECT pg_reload_conf()")
+        self.server.sql(*(f"ALTER SYSTEM SET {each}" for each in _SETTINGS), "SELECT pg_reload_conf()")
         self._log = (self.server.folder / "log").open(errors="replace")
         opened(self.empty("migrated")).close()
 
@@ -39,6 +41,10 @@ class Databases:
 
     def drop(self, url):
         self.server.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def release(self, url):
+        self.drop(url)
+        assert not (refused := self.misspelled()), refused
 
     def misspelled(self):
         """The statements that PostgreSQL has not understood since this was last asked. The product may hide that."""
