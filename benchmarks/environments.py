@@ -11,7 +11,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 BENCH = CHECKOUT / ".bench"
 _SDK = ("openai==3.76.1", "httpx2==2.18.4", "pydantic==2.14.4")
 PINS = {
-    "nanobot": ("nanobot-ai==0.3.5",),
+    "nanobot": ("nanobot-ai==0.3.5", *_SDK),
     "langgraph": (
         "langgraph==1.3.6",
         "langgraph-checkpoint==4.4.2",

@@ -44,7 +44,7 @@ def figures(samples: Samples, products: list[str]) -> str:
 
     def cell(measure: str, values: list[float] | None) -> str:
         if not values:
-            return ""
+            return "-"
         middle, least, most = (f"{pick(values):.{MEASURES[measure][1]}f}" for pick in (median, min, max))
         return f"{middle} ({least}-{most})" if measure.startswith("step") else middle
 
@@ -67,8 +67,8 @@ def verdicts(samples: Samples) -> str:
         value, title, against = median(ours) / median(theirs), MEASURES[measure][0], ""
         if product:
             title = title.rpartition(",")[0]
-            against = f"Its own at {SHORT} steps" if product == OURS else f"{product}'s"
-            against += ' "hello"' if measure == "list" else ""
+            against = f"Its own at {SHORT} steps" if product == OURS else product
+            against += ', "hello"' if measure == "list" else ""
         met = value < limit if bound == "under" else value <= limit
         rows.append([title, against, f"{value:.3f}", f"{bound} {limit:.3g}", "met" if met else "**MISSED**"])
     return _table(["Stellwerk's", "Divided by", "Result", "Target", "Verdict"], rows) if rows else ""
