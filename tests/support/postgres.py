@@ -6,9 +6,9 @@ from itertools import count
 from urllib.parse import quote
 
 import psycopg
-from psycopg.types.string import TextLoader
 
 from stellwerk.store.postgres.database import PostgresDatabase
+from stellwerk.store.postgres.dialect import adapt
 from tests.support.databases import PASSWORD, Postgres
 
 _SETTINGS = "log_line_prefix = '%e '", "log_checkpoints = off", "full_page_writes = off"
@@ -53,9 +53,9 @@ class Databases:
 
 
 def sql(url, statement, *parameters):
-    """With SQLite's marks for parameters, and with JSON as text."""
+    """With SQLite's marks for parameters."""
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.adapters.register_loader("json", TextLoader)
+        adapt(connection)
         cursor = connection.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
         return cursor.fetchall() if cursor.description else []
 

@@ -1,5 +1,6 @@
 """What every table is declared with."""
 
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -21,6 +22,10 @@ class Moment(TypeDecorator[datetime]):
 
 def needed(name: str, kind: Any, *more: Any, **options: Any) -> Column[Any]:
     return Column(name, kind, *more, nullable=False, **options)
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def only_where(condition: str) -> dict[str, Any]:

@@ -1,12 +1,11 @@
 """The database in a SQLite file, which the processes of one machine share."""
 
-import json
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DatabaseError
 
 from stellwerk.store import copies, faults, migrations
+from stellwerk.store.columns import as_json
 from stellwerk.store.database import BUSY_SECONDS, Database
 from stellwerk.store.faults import Fault, StoreError
 from stellwerk.store.shapes import driver
@@ -29,7 +29,7 @@ def connect(path: Path, **options: str) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=name, query=query),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        json_serializer=as_json,
         max_overflow=-1,
         hide_parameters=True,
     )
@@ -52,6 +52,8 @@ class SqliteDatabase(Database):
         self._path = path
         self._witness = witness
         self._keeper: sqlite3.Connection | None = None
+        self._writing = threading.Lock()
+        self._writers: list[Connection] = []  # idle
         least = witness.before_opening() if witness else None
         self._engine = connect(path) if least is None else connect(path, mode="rw")
         event.listen(self._engine, "handle_error", self._notice_damage)
@@ -104,7 +106,7 @@ class SqliteDatabase(Database):
         ways = [{"mode": "ro"}] * os.path.exists(log)
         ways += [{"mode": "ro", "immutable": "1"}] * (not ways or not os.path.getsize(log))
         for options in ways:
-            self._engine.dispose()
+            self._disconnect()
             self._engine = connect(self._path, **options)
             with suppress(StoreError), self.reading() as connection:
                 return migrations.is_current(connection, self._path)
@@ -152,13 +154,38 @@ class SqliteDatabase(Database):
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         self._require_writable()
-        with self._begin("BEGIN IMMEDIATE", writes=True) as tx:
+        with self._in_turn(), self._explaining(writes=True), self._writer() as tx, tx.begin():
+            driver(tx).execute("BEGIN IMMEDIATE")
             yield tx
             if self.fault:
                 raise self.fault
             entries = _latest_entry(tx) if self._witness else 0
         if self._witness:
             self._witness.note(entries)
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """SQLite lets a writer wait by ever longer sleeps, in which a busy thread takes turn after turn."""
+        is_ours = self._writing.acquire(timeout=BUSY_SECONDS)
+        try:
+            yield
+        finally:
+            if is_ours:
+                self._writing.release()
+
+    @contextmanager
+    def _writer(self) -> Iterator[Connection]:
+        """The connection that wrote last. Any other, as from the pool, would have to throw its cached pages away."""
+        try:
+            connection = self._writers.pop()
+        except IndexError:
+            connection = self._engine.connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()
+            raise
+        self._writers.append(connection)
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self._begin("BEGIN")
@@ -242,9 +269,14 @@ class SqliteDatabase(Database):
         super().close()
         if self._witness and (fault := self._witness.objection()) and fault.cause == "damaged":
             self._keep()
-        self._engine.dispose()
+        self._disconnect()
         if self._keeper:
             self._keeper.close()
+
+    def _disconnect(self) -> None:
+        while self._writers:
+            self._writers.pop().close()
+        self._engine.dispose()
 
 
 def _latest_entry(connection: Connection) -> int:

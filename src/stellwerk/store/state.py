@@ -13,7 +13,7 @@ _GET = Prepared(select(cast(state.c.value, Text)).where(state.c.key == bindparam
 
 def get(connection: Connection, key: str) -> Any:
     row = _GET(connection, {"key": key}).fetchone()
-    return row and json.loads(row[0], strict=False)  # from PostgreSQL, a NUL comes back unescaped
+    return row and json.loads(row[0])
 
 
 def put(tx: Connection, key: str, value: Any) -> None:

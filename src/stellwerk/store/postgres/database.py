@@ -10,28 +10,32 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, PendingRollbackError
 
 from stellwerk.base.errors import UsageError
+from stellwerk.base.ids import new_id
 from stellwerk.store import faults, migrations
+from stellwerk.store.columns import as_json
 from stellwerk.store.database import BUSY_SECONDS, Database
-from stellwerk.store.faults import StoreError
+from stellwerk.store.faults import StoreError, Unreachable
 from stellwerk.store.postgres import dialect
+from stellwerk.store.postgres.leases import MAINTENANCE, Lease
 from stellwerk.store.postgres.listening import CHANNEL, Listener
+
+T = TypeVar("T")
 
 OLDEST_VERSION = 14
 OUTAGE_SECONDS = 60  # for which a process that has had a connection waits for the next
 _AGAIN_SECONDS = 0.25
-_WRITER = 0x5354454C4C57  # the key of the lock
+WRITER = 0x5354454C4C57  # the key of the lock
 _CHANGED = "changed"
 _DEFAULTS = {  # so that a server that has vanished is noticed within half a minute
-    "application_name": "stellwerk",
     "connect_timeout": 10,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
@@ -50,6 +54,10 @@ _MARK = f"""
 """
 _FORGET_MARKS = "DELETE FROM commits WHERE at < now() - interval '1 hour'"
 _FORGET_EVERY = 600  # seconds
+_AT_WORK = f"""
+    SELECT DISTINCT version FROM cluster_processes WHERE seen + dead_after > now()
+    AND name NOT IN (SELECT process FROM cluster_locks WHERE name = '{MAINTENANCE}')
+"""
 
 
 def driver(connection: Connection) -> psycopg.Connection[Any]:
@@ -71,21 +79,26 @@ class PostgresDatabase(Database):
                 'The url of [database] cannot be read. Write it like "postgresql://user@host/name", '
                 "and percent-encode a password inside it."
             ) from None
-        self.address: dict[str, Any] = _DEFAULTS | given | {"client_encoding": "utf8"}
+        fixed = {
+            "client_encoding": "utf8",
+            "application_name": new_id("stellwerk ", 16),
+        }  # which tells whose session it is
+        self.address: dict[str, Any] = _DEFAULTS | given | fixed
+        self.dead_after = dead_after
+        self._lease: Lease | None = None
         self.name = f"{given.get('dbname', given.get('user', ''))} at {given.get('host', 'localhost')}"
         self._write = (
             "BEGIN ISOLATION LEVEL READ COMMITTED; "
             f"SET LOCAL idle_in_transaction_session_timeout = {dead_after // timedelta(milliseconds=1)}; "
-            f"SELECT pg_advisory_xact_lock({_WRITER})"
+            f"SELECT pg_advisory_xact_lock({WRITER})"
         )
         self._writing = threading.Lock()  # or each waiting thread of a paused process would hold up all others in turn
-        self._patience, self._forgot_at = 0, time.monotonic() - _FORGET_EVERY
+        self.patience, self._forgot_at = 0, time.monotonic() - _FORGET_EVERY
         self._engine = create_engine(
             f"{dialect.NAME}://",
             connect_args=self.address,
             isolation_level="AUTOCOMMIT",  # transactions are begun here
-            json_serializer=dialect.dump_json,
-            json_deserializer=dialect.load_json,
+            json_serializer=as_json,
             use_native_hstore=False,
             max_overflow=-1,
             hide_parameters=True,
@@ -97,7 +110,7 @@ class PostgresDatabase(Database):
         except BaseException:
             self.close()
             raise
-        self._patience = OUTAGE_SECONDS
+        self.patience = OUTAGE_SECONDS
 
     def _open(self) -> None:
         with self.reading() as connection:
@@ -111,7 +124,32 @@ class PostgresDatabase(Database):
         if not current:
             with self.transaction() as tx:
                 driver(tx).execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                self._require_nobody_older(tx)
                 migrations.upgrade(tx)
+
+    def _require_nobody_older(self, tx: Connection) -> None:
+        is_due = tx.dialect.has_table(tx, "cluster_processes") and not migrations.is_current(tx, self.name)
+        if is_due and (versions := sorted(tx.exec_driver_sql(_AT_WORK).scalars())):
+            raise StoreError(
+                f"The database {self.name} needs a migration, but Stellwerk {', '.join(versions)} is using it. "
+                "Stop that on every machine first. Nothing was changed."
+            )
+
+    def join(self, name: str, folder: Path, has_ended: Callable[[str], bool]) -> Lease:
+        self._lease = self._lease or Lease(self, name, folder, has_ended)
+        return self._lease
+
+    def ask(self, statement: str, parameters: Any = None, *, patient: bool = False) -> list[Any]:
+        """One statement that waits for no writer, and that does no harm if it is repeated."""
+
+        def rows(connection: psycopg.Connection[Any]) -> list[Any]:
+            cursor = connection.execute(statement, parameters)
+            return cursor.fetchall() if cursor.description else []
+
+        with self._explaining():
+            connection, found = self._connected(rows, self.patience if patient else 0)
+            connection.close()
+        return found
 
     def connect(self) -> psycopg.Connection[Any]:
         """One of the caller's own, on which each statement commits by itself and waits for no writer."""
@@ -125,13 +163,19 @@ class PostgresDatabase(Database):
             raise self._locked()
         try:
             with self._begin(self._write) as tx:
+                self._fence()
                 yield tx
+                self._fence()
                 committing = self._mark(tx, mark)
         except StoreError:
             if not (committing and self._has_committed(mark)):
                 raise
         finally:
             self._writing.release()
+
+    def _fence(self) -> None:
+        if self._lease:
+            self._lease.check()
 
     def _mark(self, tx: Connection, mark: UUID) -> bool:
         """Leave proof of a transaction that has changed something, and tell those who watch."""
@@ -157,32 +201,41 @@ class PostgresDatabase(Database):
 
     @contextmanager
     def _begin(self, statement: str) -> Iterator[Connection]:
-        try:
-            with self._begun(statement) as connection, connection.begin():
+        with self._explaining():
+            connection, _ = self._connected(lambda raw: raw.execute(statement), self.patience)
+            with connection, connection.begin():
                 yield connection
+
+    @contextmanager
+    def _explaining(self, *, writes: bool = False) -> Iterator[None]:
+        try:
+            yield
         except (DBAPIError, psycopg.Error) as error:
             raise self._explained(error) from error
+        except PendingRollbackError as error:  # the caller has swallowed the loss of its connection
+            raise Unreachable(f"The database {self.name} cannot be used: the connection is lost.") from error
 
-    def _begun(self, statement: str) -> Connection:
-        """Nothing has happened yet, so a connection that fails here is simply replaced."""
-        deadline = time.monotonic() + self._patience
+    def _connected(self, first: Callable[[psycopg.Connection[Any]], T], patience: float) -> tuple[Connection, T]:
+        """Nothing has happened yet, so a connection that fails in `first` is simply replaced."""
+        deadline, stale = time.monotonic() + patience, self._engine.pool.checkedin()  # type: ignore[attr-defined]
         while True:
             with ExitStack() as unless_begun:
                 connection = None
                 try:
                     connection = unless_begun.enter_context(self._engine.connect())
-                    driver(connection).execute(statement)
+                    found = first(driver(connection))
                 except (DBAPIError, psycopg.Error):
                     if connection and not driver(connection).closed:
                         raise
                     if connection:
                         connection.invalidate()
-                    if time.monotonic() >= deadline:
+                    stale = stale - 1 if connection else -1  # a restart has ended all that lay in the pool
+                    if stale < 0 and time.monotonic() >= deadline:
                         raise
                 else:
                     unless_begun.pop_all()
-                    return connection
-            time.sleep(0 if connection else _AGAIN_SECONDS)
+                    return connection, found
+            time.sleep(_AGAIN_SECONDS if stale < 0 else 0)
 
     def _locked(self) -> StoreError:
         return StoreError(f"The database {self.name} stayed locked. End the program that writes to it, and try again.")
@@ -194,7 +247,8 @@ class PostgresDatabase(Database):
             return self._locked()
         if isinstance(cause, psycopg.IntegrityError):
             return StoreError(f"The database refused a change, and stored none of it: {said}.")
-        return StoreError(f"The database {self.name} cannot be used: {said}.")
+        kind = Unreachable if any(map(_is_loss, faults.chain(error))) else StoreError
+        return kind(f"The database {self.name} cannot be used: {said}.")
 
     @contextmanager
     def watching(self) -> Iterator[Callable[[], int]]:
@@ -223,8 +277,18 @@ class PostgresDatabase(Database):
 
     def close(self) -> None:
         super().close()
+        if self._lease:
+            self._lease.close()
         self.listener.close()
         self._engine.dispose()
+
+
+def _is_loss(error: BaseException) -> bool:
+    """The server has ended the session, or has said nothing at all."""
+    if not isinstance(error, psycopg.Error):
+        return False
+    is_fatal = error.diag.severity_nonlocalized in ("FATAL", "PANIC")
+    return is_fatal or (isinstance(error, psycopg.OperationalError) and error.sqlstate is None)
 
 
 def _configure(connection: psycopg.Connection[Any]) -> psycopg.Connection[Any]:

@@ -11,10 +11,9 @@ from stellwerk.base.ids import new_id
 from stellwerk.store.postgres.database import driver
 from stellwerk.store.shapes import Reference, Shape, Stored, listed, quoted
 
-ONLY_HERE = ("commits", "procrastinate_")  # how the names of tables start that SQLite has no twin of
-_TYPES = {"BYTEA": "BLOB", "DOUBLE PRECISION": "DOUBLE"}
+ONLY_HERE = ("commits", "cluster_", "procrastinate_")  # how the names of tables start that SQLite has no twin of
+_TYPES = {"BYTEA": "BLOB", "DOUBLE PRECISION": "DOUBLE", "JSON_TEXT": "JSON"}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
-_NUL_IN_JSON = re.compile(r"(\\\\)|\\u0000")
 _NAMES = (
     "ARRAY(SELECT attname::text FROM unnest({}) WITH ORDINALITY k(n, i), pg_attribute "
     "WHERE attrelid = {} AND attnum = n ORDER BY i)"
@@ -59,11 +58,11 @@ class _Shape(Shape):
         statement = f"COPY {quoted(self.name)} ({listed(self.columns)}) FROM STDIN"
         with driver(tx).cursor() as cursor, cursor.copy(statement) as copy:
             for row in rows:
-                copy.write_row([_given(row.get(name), kind) for name, kind in self.columns.items()])
+                copy.write_row([row.get(name) for name in self.columns])
 
     @property
     def _select(self) -> str:
-        casts = {"JSON": "::text", "BOOLEAN": "::int"}
+        casts = {"BOOLEAN": "::int"}
         columns = ", ".join(quoted(name) + casts.get(kind, "") for name, kind in self.columns.items())
         return f"SELECT {columns} FROM {quoted(self.name)}"
 
@@ -72,17 +71,10 @@ class _Shape(Shape):
         return {name: _stored_json(value) if value and kind == "JSON" else value for (name, kind), value in pairs}
 
 
-def _given(value: Any, kind: str) -> Any:
-    """The connection escapes a NUL itself, but has to see it."""
-    if kind == "JSON" and isinstance(value, str) and "\\u0000" in value:
-        return _NUL_IN_JSON.sub(lambda found: found[1] or "\0", value)
-    return value
-
-
 def _stored_json(text: str) -> str | int | float:
     """In a column of the type JSON, SQLite keeps a bare number as a number, and a whole one as an integer."""
     if not (found := _NUMBER.fullmatch(text)):
-        return text.replace("\0", "\\u0000")
+        return text
     number = float(text) if found.lastindex else int(text)
     return int(number) if abs(number) < 2**63 and number == int(number) else float(number)
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from stellwerk.store.migrations.parts import refuse
+from stellwerk.store.migrations.parts import on_postgres, refuse
 
 revision = "0001"
 down_revision = None
@@ -13,6 +13,8 @@ CHAINED = "seq version at kind actor model run parent_run root_run tool decision
 
 
 def upgrade() -> None:
+    if on_postgres():
+        op.execute('CREATE DOMAIN json_text AS text COLLATE "C"')
     op.create_table(
         "audit_log",
         sa.Column("seq", SERIAL, autoincrement=False, nullable=False),
