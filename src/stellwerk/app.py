@@ -190,7 +190,8 @@ def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Aud
     config = None
     with suppress(StellwerkError):
         config = Config(home, schema(), scrubber)
-    with closing(maintenance.enter(home)), closing(_database(home, config)) as db:
+    with closing(maintenance.enter(home)) as presence, closing(_database(home, config)) as db:
+        maintenance.join(home, presence, db)
         yield db, Audit(system_clock, scrubber)
 
 
@@ -207,6 +208,7 @@ class App:
         registry = toolsets(self._configured_toolsets)
         self.undoers = [feature.undo for feature in FEATURES if feature.undo]
         self.db = _database(home, config)
+        maintenance.join(home, presence, self.db)
         self.instance = instance = Instance(
             home=home,
             config=config,

@@ -3,20 +3,26 @@
 import asyncio
 import threading
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Text, func
 
-from stellwerk.store.faults import Fault
+from stellwerk.store.faults import Fault, Unreachable
 from stellwerk.store.faults import StoreError as StoreError
+
+if TYPE_CHECKING:
+    from stellwerk.store.postgres.leases import Lease
 
 T = TypeVar("T")
 
 BUSY_SECONDS = 120
+_MOST_TOGETHER = 16  # writes in one commit. More would keep other writers waiting
 
 
 def contains(text: ColumnElement[Any], words: str) -> ColumnElement[bool]:
@@ -35,6 +41,7 @@ class Database(ABC):
         self.on_fault: list[Callable[[], object]] = []  # called on any thread
         self._failing = threading.Lock()
         self._thread = ThreadPoolExecutor(1, "database")
+        self._waiting: deque[tuple[Callable[[Connection], Any], Future[Any]]] = deque()
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Connection]:
@@ -64,14 +71,61 @@ class Database(ABC):
     def size(self) -> int:
         """In bytes."""
 
+    @abstractmethod
+    def _explaining(self, *, writes: bool = False) -> AbstractContextManager[None]:
+        """Turns the driver's errors into a `StoreError`."""
+
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """Do `work` in one transaction, off the event loop."""
+        """Do all of `work` or none, off the event loop. It is on disk when this returns.
 
-        def transact() -> T:
+        Writes that wait together share a commit, and one that fails is taken back by itself.
+        """
+        outcome = Future[T]()
+        self._waiting.append((work, outcome))
+        self._thread.submit(self._commit_waiting)
+        return await asyncio.wrap_future(outcome)
+
+    def _commit_waiting(self) -> None:
+        taken = (self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST_TOGETHER)))
+        if not (group := [(work, outcome) for work, outcome in taken if outcome.set_running_or_notify_cancel()]):
+            return
+        answers: list[Callable[[], None]]
+        try:
             with self.transaction() as tx:
-                return work(tx)
+                if len(group) == 1:
+                    answers = [partial(outcome.set_result, work(tx)) for work, outcome in group]
+                else:
+                    answers = [self._apart(tx, work, outcome) for work, outcome in group]
+        except BaseException as error:  # noqa: BLE001 - raised in each who waits
+            answers = [partial(outcome.set_exception, error) for _, outcome in group]
+        for answer in answers:
+            answer()
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, transact)
+    def _apart(self, tx: Connection, work: Callable[[Connection], T], outcome: Future[T]) -> Callable[[], None]:
+        """An error that has ended the whole transaction has taken the savepoint with it, and so fails the group."""
+        driver: Any = tx.connection.driver_connection
+        driver.execute("SAVEPOINT apart")
+        try:
+            with self._explaining(writes=True):
+                result = work(tx)
+                driver.execute("RELEASE apart")
+        except Exception as error:  # noqa: BLE001 - raised in the one who waits
+            driver.execute("ROLLBACK TO apart")
+            driver.execute("RELEASE apart")
+            return partial(outcome.set_exception, error)
+        return partial(outcome.set_result, result)
+
+    async def write_surely(self, work: Callable[[Connection], T]) -> T:
+        """For the end of what is under way, which nobody else would record. It is tried until the server is back."""
+        while True:
+            try:
+                return await self.write(work)
+            except Unreachable:  # nothing of it was stored
+                await asyncio.sleep(0.5)
+
+    def join(self, name: str, folder: Path, has_ended: Callable[[str], bool]) -> "Lease | None":
+        """Be known to other machines, if there can be any, until the database is closed."""
+        return None
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def look() -> T:
@@ -79,6 +133,10 @@ class Database(ABC):
                 return work(connection)
 
         return await asyncio.to_thread(look)
+
+    def hearing(self, topic: str, hear: Callable[[str | None], object]) -> AbstractContextManager[None]:
+        """What processes say to each other through a shared database. See `postgres/listening.py`."""
+        return nullcontext()
 
     def fail(self, fault: Fault) -> Fault:
         """Write nothing from now on. Gives the first fault, of which later ones are mostly a consequence."""

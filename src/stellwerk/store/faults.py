@@ -26,12 +26,16 @@ class StoreError(StellwerkError):
     """The database did not do what was asked. Unless it is a `Fault`, the next attempt may succeed."""
 
 
+class Unreachable(StoreError):
+    """The connection to the server is lost, or none can be made."""
+
+
 class Fault(StoreError):
     """It lasts until a person removes its cause, so nothing is tried again."""
 
     def __init__(self, cause: str, headline: str, rest: str) -> None:
         super().__init__(f"{headline} {rest}")
-        self.cause = cause  # disk_full, read_only, disk_error, damaged or unreachable
+        self.cause = cause  # disk_full, read_only, disk_error, damaged, unreachable or lapsed
         self.headline = headline
         self.rest = rest
 

@@ -2,13 +2,14 @@
 
 Whoever opens a home announces its presence first and looks for a holder second. A holder does it the other way round,
 so one of the two always sees the other. A hold ends with its process, however that ends.
+With a shared database, all of this happens there as well, for the machines that do not see each other's file locks.
 """
 
 import json
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from typing import Any
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
+from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
 
 PASS_VARIABLE = "STELLWERK_MAINTENANCE"
@@ -71,22 +73,37 @@ def enter(home: Home) -> Presence:
     return presence
 
 
+def join(home: Home, presence: Presence, db: Database) -> None:
+    """Once the database is open. If this process is refused, both are closed."""
+    try:
+        presence.join(db)
+        if why := presence.lease and barring(home, presence):
+            raise UnderMaintenance(home, why)
+    except BaseException:
+        db.close()
+        presence.close()
+        raise
+
+
 def reason(home: Home) -> str | None:
     """Why the home is held, by this process or another."""
     return _note(home).get("reason")
 
 
-def barring(home: Home) -> str | None:
-    """Why this process has to stay out of the home."""
-    note = _note(home)
+def barring(home: Home, presence: Presence | None = None) -> str | None:
+    """Why this process has to stay out of the home. It never waits for the database."""
+    note = json.loads(presence.lease.hold) if presence and presence.lease and presence.lease.hold else _note(home)
     if not note or Presence.is_here(note["process"]) or os.environ.get(PASS_VARIABLE) == note["process"]:
         return None
     return note["reason"]
 
 
 @contextmanager
-def holding(home: Home, reason: str) -> Iterator[Hold]:
-    """Keep newcomers out, and ask each scanner to finish its runs. `up` starts again when the block ends."""
+def holding(home: Home, reason: str, db: Database | None = None) -> Iterator[Hold]:
+    """Keep newcomers out, and ask each scanner to finish its runs. `up` starts again when the block ends.
+
+    With a database, which must stay open, this reaches every machine that shares it.
+    """
     from filelock import FileLock
 
     home.processes.mkdir(parents=True, exist_ok=True)
@@ -97,11 +114,24 @@ def holding(home: Home, reason: str) -> Iterator[Hold]:
             note = {"reason": reason, "process": presence.announce()}
             write_atomic(home.processes / _NOTE, json.dumps(note).encode())
         try:
-            with suppress(FileNotFoundError):
-                home.wake_scanner()
-            yield Hold(home, presence)
+            with _holding_everywhere(home, presence, db, note):
+                with suppress(FileNotFoundError):
+                    home.wake_scanner()
+                yield Hold(home, presence)
         finally:
             (home.processes / _NOTE).unlink(missing_ok=True)
+
+
+@contextmanager
+def _holding_everywhere(home: Home, presence: Presence, db: Database | None, note: dict[str, str]) -> Iterator[None]:
+    if db:
+        presence.join(db)
+    with ExitStack() as held:
+        if presence.lease:
+            if not (lock := presence.lease.maintenance(json.dumps(note))).acquire(0):
+                raise UnderMaintenance(home, barring(home, presence) or "Another machine holds it")
+            held.callback(lock.release)
+        yield
 
 
 @contextmanager

@@ -7,7 +7,7 @@ until it commits, which the audit chain, the budgets and every claim rest on.
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,7 +26,7 @@ from stellwerk.store.database import BUSY_SECONDS, Database
 from stellwerk.store.faults import StoreError, Unreachable
 from stellwerk.store.postgres import dialect
 from stellwerk.store.postgres.leases import MAINTENANCE, Lease
-from stellwerk.store.postgres.listening import CHANNEL, Listener
+from stellwerk.store.postgres.listening import CHANNEL, Hearer, Listener
 
 T = TypeVar("T")
 
@@ -260,6 +260,9 @@ class PostgresDatabase(Database):
 
         with self.listener.hearing(_CHANGED, hear):
             yield lambda: heard
+
+    def hearing(self, topic: str, hear: Hearer) -> AbstractContextManager[None]:
+        return self.listener.hearing(topic, hear)
 
     def checkpoint(self) -> None:
         """The server removes what was erased in its own time."""
