@@ -2,16 +2,21 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
+from sqlalchemy import inspect
 
 from stellwerk.app import indexes, schema
 from stellwerk.base.errors import FileError
 from stellwerk.base.settings import parse_settings
 from stellwerk.features.mirror import withheld
-from stellwerk.store import changes, migrations, rebuilding, shapes, state
+from stellwerk.store import changes, migrations, shapes, state
 from stellwerk.store.sqlite import SqliteDatabase
+from stellwerk.store.tables import blobs
+from tests.support import postgres
 
+FILE = "data/stellwerk.db"
 SUSPECT = re.compile(r"token$|passw|secret|credential|session|cookie|claim|lease|lock|hold|process|salt|nonce|_key$")
 HARMLESS = {
     "audit_log.salt",  # the chain cannot be verified without it
@@ -26,22 +31,23 @@ HARMLESS = {
 
 
 @pytest.fixture
-def db(tmp_path, empty_database):
-    (path := tmp_path / "stellwerk.db").write_bytes(empty_database)
-    yield (made := SqliteDatabase(path))
-    made.close()
+def db(home):
+    with closing(postgres.opened(home.postgres) if home.postgres else SqliteDatabase(home.root / FILE)) as opened:
+        yield opened
 
 
 def notes(connection, after):
-    return connection.exec_driver_sql("SELECT kind, source, key FROM mirror_outbox WHERE seq > ?", (after,)).all()
+    return connection.exec_driver_sql(
+        f"SELECT kind, source, key FROM mirror_outbox WHERE seq > {after} ORDER BY seq"
+    ).all()
 
 
 def test_each_table_can_be_mirrored_and_each_suspect_column_is_decided(db):
     """A new column that looks like a secret or a claim goes into withheld.COLUMNS, or into HARMLESS with a reason."""
     with db.reading() as connection:
         tables = [shape for name, shape in shapes.shapes(connection).items() if name not in changes.LOCAL_TABLES]
-        words = connection.exec_driver_sql("SELECT count(*) FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'")
-        assert words.scalar() == len(indexes()) + 1  # each needs a Feature.reindex, but for the history's
+        words = {f"words_{shape.name}" for shape in tables} & set(inspect(connection).get_table_names())
+        assert len(words) == len(indexes()) + 1  # each needs a Feature.reindex, but for the history's
     sent = {f"{shape.name}.{name}" for shape in tables for name in withheld.columns(shape) if SUSPECT.search(name)}
     assert sent == HARMLESS
     for shape in tables:
@@ -67,22 +73,29 @@ def test_a_change_and_its_note_commit_together_or_not_at_all(db):
             state.put(tx, "after", None)
         expected = [("delete", '["before"]'), ("put", '["after"]'), ("expire", '["after"]')]
         assert notes(tx, start) == [(kind, "state", key) for kind, key in expected]
+        assert changes.head(tx) == start + 3  # what is pending is counted by these numbers
+        changes.switch_off(tx)
+        state.put(tx, "unnoted", 1)
+        assert changes.head(tx) == 0
+        changes.follow(tx)
+        assert changes.wholes(tx, 0) == changes.mirrored(tx).keys()
 
 
 def test_only_a_row_that_the_mirror_may_lack_waits_in_the_outbox_when_it_expires(db):
     with db.transaction() as tx:
-        tx.exec_driver_sql("INSERT INTO blobs VALUES ('sent', x'00')")
+        tx.execute(blobs.insert().values(("sent", b"\0")))
         changes.follow(tx)
         changes.forget(tx, changes.head(tx), 1000)
-        tx.exec_driver_sql("INSERT INTO blobs VALUES ('unsent', x'ff00')")
+        tx.execute(blobs.insert().values(("un\0sent", b"\xff\0")))
     with db.transaction() as tx, changes.expiring(tx):
         tx.exec_driver_sql("DELETE FROM blobs")
     with db.reading() as connection, changes.removals(connection, 0) as removals:
         found = {kind: list(what.values() if kind == "carry" else what) for kind, _, what in removals}
-    assert found == {"expire": ["sent"], "carry": ["unsent", b"\xff\0"]}
+    assert found == {"expire": ["sent"], "carry": ["un\0sent", b"\xff\0"]}
 
 
-def test_emptying_the_log_holds_up_no_writer_while_a_sync_reads(db, tmp_path):
+@pytest.mark.sqlite
+def test_emptying_the_log_holds_up_no_writer_while_a_sync_reads(db, home):
     with ThreadPoolExecutor() as pool, db.reading() as connection:
         state.get(connection, "any")
         with db.transaction() as tx:
@@ -93,22 +106,22 @@ def test_emptying_the_log_holds_up_no_writer_while_a_sync_reads(db, tmp_path):
             state.put(tx, "second", 1)
         assert not emptying.done()
     emptying.result()
-    assert (tmp_path / "stellwerk.db-wal").stat().st_size == 0
+    assert (home.root / f"{FILE}-wal").stat().st_size == 0
 
 
-def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(tmp_path):
+def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(db):
     from alembic.migration import MigrationContext
     from alembic.operations import Operations
 
-    with rebuilding.building(tmp_path / "old.db", "0026") as tx:
+    with db.transaction() as tx:
         changes.follow(tx)
         start, op = changes.head(tx), Operations(MigrationContext.configure(tx))
-        with op.batch_alter_table("alerts", recreate="always") as table:
+        with op.batch_alter_table("alerts") as table:
             table.drop_column("told")
         op.rename_table("links", "known_links")
+        op.execute("CREATE TABLE gadgets (name TEXT PRIMARY KEY)")
         migrations.upgrade(tx)
-        assert {"alerts", "known_links", "bug_reports"} <= changes.wholes(tx, start)
-        assert "audit_log" not in changes.wholes(tx, start)
+        assert {"alerts", "known_links", "gadgets"} == changes.wholes(tx, start)
         start = changes.head(tx)
         tx.exec_driver_sql("INSERT INTO known_links VALUES ('r', 'd', 'found', 'now')")
         assert notes(tx, start) == [("put", "known_links", '["r","d"]')]

@@ -5,15 +5,16 @@ only while the mirror is on, and name no column but a table's key, so that they 
 """
 
 import json
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Row, Table, func, literal_column, select, text
 
 from stellwerk.store.prepared import Prepared
-from stellwerk.store.shapes import Shape, driver, packed, quoted, shapes, unpacked
+from stellwerk.store.shapes import Shape, on_postgres, packed, shapes, unpacked
 from stellwerk.store.tables import mirror_outbox as outbox
 
 # The kinds of note. The first three give a row's key, ERASE gives values by column, and WHOLE stands for all rows.
@@ -33,17 +34,17 @@ LOCAL_STATE = (
     "backup",
 )
 
-_NOTE = "INSERT INTO mirror_outbox (kind, source, key, at)"
-_NOW = "strftime('%s', 'now')"
+_STREAM = {"yield_per": 100}
 _HEAD = Prepared(select(func.max(outbox.c.seq)))
-_UNSENT = f"""
-    WITH gone AS (SELECT seq, source, key FROM mirror_outbox WHERE seq > ? AND kind = '{EXPIRE}'),
+_UNSENT = text(f"""
+    WITH gone AS (SELECT seq, source, key FROM mirror_outbox WHERE seq > :after AND kind = '{EXPIRE}'),
     owed AS (
         SELECT source, key FROM mirror_outbox
         WHERE kind = '{WHOLE}' OR (kind = '{PUT}' AND (source, key) IN (SELECT source, key FROM gone))
     )
-    SELECT * FROM gone WHERE (source, key) IN owed OR source IN (SELECT source FROM owed WHERE key IS NULL)
-"""
+    SELECT * FROM gone WHERE (source, key) IN (SELECT * FROM owed)
+    UNION SELECT * FROM gone WHERE source IN (SELECT source FROM owed WHERE key IS NULL) ORDER BY seq
+""")
 
 
 def mirrored(connection: Connection) -> dict[str, Shape]:
@@ -57,24 +58,25 @@ def head(connection: Connection) -> int:
 
 def is_followed(connection: Connection, tables: Iterable[Shape]) -> bool:
     """Whether `follow` would have nothing to do."""
-    return _present(connection) == {name: sql for shape in tables for name, sql in _triggers(shape).items()}
+    wanted = {name: sql for shape in tables for name, sql in _wanted(connection, shape).items()}
+    return _triggers(connection).present(connection) == wanted
 
 
 def follow(tx: Connection) -> None:
     """Switch on, or fit the triggers to the schema. A table that is new or has changed is noted as a whole."""
-    present = _present(tx)
+    triggers = _triggers(tx)
+    present = triggers.present(tx)
     for shape in mirrored(tx).values():
-        wanted = _triggers(shape)
+        wanted = _wanted(tx, shape)
         if wanted != {name: present.pop(name, None) for name in wanted}:
-            _drop(tx, wanted)
-            for sql in wanted.values():
-                driver(tx).execute(sql)
+            triggers.create(tx, shape, wanted)
             _note(tx, WHOLE, shape.name, None)
-    _drop(tx, present)
+    triggers.drop(tx, present)
 
 
 def switch_off(tx: Connection) -> None:
-    _drop(tx, _present(tx))
+    triggers = _triggers(tx)
+    triggers.drop(tx, triggers.present(tx))
     tx.execute(outbox.delete())
 
 
@@ -85,17 +87,17 @@ def expiring(tx: Connection) -> Iterator[None]:
     yield
     deletions = outbox.update().where(outbox.c.seq > before, outbox.c.kind == DELETE)
     if before and tx.execute(deletions.values(kind=EXPIRE)).rowcount:
-        _carry(tx, driver(tx).execute(_UNSENT, [before]).fetchall())
+        _carry(tx, tx.execute(_UNSENT, {"after": before}).all())
 
 
-def _carry(tx: Connection, notes: list[tuple[int, str, str]]) -> None:
+def _carry(tx: Connection, notes: Sequence[Row[int, str, str]]) -> None:
     """Another connection still sees their rows, since this transaction has not committed."""
     if not notes:
         return
     tables = shapes(tx, *{source for _, source, _ in notes})
     with tx.engine.connect() as earlier:
         for seq, source, key in notes:
-            if row := tables[source].row(earlier, json.loads(key)):
+            if row := tables[source].row(earlier, _parsed(key)):
                 tx.execute(outbox.update().filter_by(seq=seq).values(kind=CARRY, key=packed(row)))
 
 
@@ -116,16 +118,18 @@ def removals(connection: Connection, after: int) -> Iterator[Iterator[tuple[str,
     """Kind, table and key of each deletion, expiry and erasure, in their order."""
     kinds = outbox.c.kind.in_((DELETE, EXPIRE, CARRY, ERASE))
     query = select(outbox.c.kind, outbox.c.source, outbox.c.key).where(kinds)
-    with connection.execute(query.where(outbox.c.seq > after).order_by(outbox.c.seq)) as notes:
-        yield ((kind, source, unpacked(key) if kind == CARRY else json.loads(key)) for kind, source, key in notes)
+    with connection.execute(
+        query.where(outbox.c.seq > after).order_by(outbox.c.seq), execution_options=_STREAM
+    ) as notes:
+        yield ((kind, source, unpacked(key) if kind == CARRY else _parsed(key)) for kind, source, key in notes)
 
 
 @contextmanager
 def written(connection: Connection, after: int) -> Iterator[Iterator[tuple[str, Any]]]:
     """Table and key of each row that was inserted or updated, once and by table."""
     query = select(outbox.c.source, outbox.c.key).where(outbox.c.seq > after, outbox.c.kind == PUT).distinct()
-    with connection.execute(query.order_by(outbox.c.source)) as notes:
-        yield ((source, json.loads(key)) for source, key in notes)
+    with connection.execute(query.order_by(outbox.c.source), execution_options=_STREAM) as notes:
+        yield ((source, _parsed(key)) for source, key in notes)
 
 
 def wholes(connection: Connection, after: int) -> set[str]:
@@ -145,36 +149,18 @@ def forget(tx: Connection, through: int, most: int) -> bool:
 
 
 def _note(tx: Connection, kind: str, source: str, key: str | None) -> None:
-    driver(tx).execute(f"{_NOTE} VALUES (?, ?, ?, {_NOW})", (kind, source, key))
+    """Notes are numbered without gaps, so that they can be counted by their numbers."""
+    now = literal_column(_triggers(tx).NOW)
+    tx.execute(outbox.insert().inline().values(seq=head(tx) + 1, kind=kind, source=source, key=key, at=now))
 
 
-def _present(connection: Connection) -> dict[str, str]:
-    own = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND name GLOB 'mirror_*'"
-    return dict(driver(connection).execute(own))
+def _parsed(key: str) -> Any:
+    return json.loads(key, strict=False)  # PostgreSQL leaves a NUL as it is
 
 
-def _drop(tx: Connection, triggers: dict[str, str]) -> None:
-    for name in triggers:
-        driver(tx).execute(f"DROP TRIGGER IF EXISTS {quoted(name)}")
+def _triggers(connection: Connection) -> ModuleType:
+    return import_module("stellwerk.store.postgres.triggers" if on_postgres(connection) else "stellwerk.store.triggers")
 
 
-def _triggers(shape: Shape) -> dict[str, str]:
-    """Their names hold a checksum of the table's definition, so they no longer fit once that changes."""
-
-    def note(kind: str, row: str) -> str:
-        key = ", ".join(f"{row}.{quoted(name)}" for name in shape.key)
-        return f"{_NOTE} SELECT '{kind}', '{shape.name}', json_array({key}), {_NOW}"
-
-    moved = " OR ".join(f"OLD.{name} IS NOT NEW.{name}" for name in map(quoted, shape.key))
-    bodies = {
-        "INSERT": ("NEW", note(PUT, "NEW")),
-        "UPDATE": ("NEW", f"{note(DELETE, 'OLD')} WHERE {moved}; {note(PUT, 'NEW')}"),
-        "DELETE": ("OLD", note(DELETE, "OLD")),
-    }
-    triggers = {}
-    for event, (row, body) in bodies.items():
-        name = f"mirror_{shape.name}_{event.lower()}_{zlib.crc32(shape.definition.encode()):08x}"
-        shared = " AND ".join(f"{row}.key NOT GLOB '{start}*'" for start in LOCAL_STATE)
-        when = f" WHEN {shared}" if shape.name == "state" else ""
-        triggers[name] = f"CREATE TRIGGER {quoted(name)} AFTER {event} ON {quoted(shape.name)}{when} BEGIN {body}; END"
-    return triggers
+def _wanted(connection: Connection, shape: Shape) -> dict[str, str]:
+    return _triggers(connection).wanted(shape, LOCAL_STATE if shape.name == "state" else ())
