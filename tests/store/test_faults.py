@@ -17,7 +17,7 @@ from stellwerk.board.pulse import Pulse
 from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.faults.recovery import ways_back
-from stellwerk.store import database, state
+from stellwerk.store import sqlite, state
 from stellwerk.store.faults import Fault, StoreError, lack_of_room, of_system
 from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.witness import Witness
@@ -187,7 +187,7 @@ def test_a_file_that_is_deleted_while_in_use_is_not_made_anew(path):
 
 
 def test_a_lock_and_a_constraint_pass(path, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0)
     with opened(path) as db:
         with closing(sqlite3.connect(path)) as other, pytest.raises(StoreError, match="stayed locked"):
             other.execute("BEGIN IMMEDIATE")
