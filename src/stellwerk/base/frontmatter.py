@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -224,6 +225,14 @@ def _joined(text: str) -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
+@lru_cache(maxsize=512)
+def _composed(head: str) -> Any:
+    """The parser is slow, and each change of a task's status reads the text before and after it several times."""
+    from ruamel.yaml import YAML
+
+    return YAML(typ="base", pure=True).compose(_quote_values(head))
+
+
 class _Reader:
     """Turns YAML into plain values and notes the line of each key."""
 
@@ -234,11 +243,10 @@ class _Reader:
         self._seen: set[int] = set()
 
     def read(self, head: str) -> dict[str, Any]:
-        from ruamel.yaml import YAML
         from ruamel.yaml.error import YAMLError
 
         try:
-            root = YAML(typ="base", pure=True).compose(_quote_values(head))
+            root = _composed(head)
         except (YAMLError, RecursionError) as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
             if "block mapping" in str(getattr(error, "context", "")):

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, select, true
+from sqlalchemy import Connection, bindparam, select, true
 
 from stellwerk.base import frontmatter
 from stellwerk.base.errors import FileError
@@ -30,6 +30,8 @@ FILE = Stamp("file")  # whoever edited a file: the engine cannot know
 SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
 _BATCH = 200
 ARCHIVE = "archive"
+_BY_ID = select(tasks).where(tasks.c.id == bindparam("id"))
+_PENDING = select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))
 
 
 def task_id(name: str) -> str | None:
@@ -64,8 +66,8 @@ class TaskFiles:
                 [entry for entry in entries if not entry.name.endswith(".md") and entry.name != ARCHIVE]
             )
         with db.reading() as connection:
-            known = dict(connection.execute(known_query).all())
-            pending = connection.scalars(select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))).all()
+            known = dict(connection.execute(known_query).all()) if only is None or only else {}
+            pending = connection.scalars(_PENDING).all()
         changed = [id for id, found in present.items() if known.get(id) != found + zone]
         ids = list(dict.fromkeys([*(known.keys() - present.keys()), *sorted(changed), *pending]))
         for start in range(0, len(ids), _BATCH):
@@ -89,7 +91,7 @@ class TaskFiles:
         With `departures_known`, every task whose file is gone has been marked so.
         """
         path = self._path(id)
-        task = tx.execute(select(tasks).where(tasks.c.id == id)).first()
+        task = tx.execute(_BY_ID, {"id": id}).first()
         if task is not None and task.draft is not None:
             try:
                 if not os.path.lexists(path):

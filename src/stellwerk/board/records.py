@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from stellwerk.base import frontmatter
 from stellwerk.base.agents import Agent
@@ -36,6 +36,10 @@ NOTHING = "NOTHING_TO_REPORT"
 MAX_QUOTED_CHARS = 20_000
 # With a test for null instead of coalesce, the planner would walk every run of every task.
 NOT_RUNNING = tasks.c.uid.not_in(select(func.coalesce(runs.c.task_uid, "")).where(runs.c.status == "running"))
+
+# Built once, since building a statement costs more than running it.
+_BY_UID = select(tasks).where(tasks.c.uid == bindparam("which"))
+_UPDATE = tasks.update().where(tasks.c.uid == bindparam("which")).returning(tasks)
 
 # A task starts as if it had waited this much longer. So priority comes first, and yet nothing waits for ever.
 _HEAD_START = {
@@ -66,7 +70,7 @@ def agent_of(instance: Instance, spec: Spec) -> Agent:
 
 
 def get(connection: Connection, uid: str) -> Task:
-    return connection.execute(select(tasks).where(tasks.c.uid == uid)).one()
+    return connection.execute(_BY_UID, {"which": uid}).one()
 
 
 def find(connection: Connection, id: str, *, archived_too: bool = False, seen_by: str | None = None) -> Task:
@@ -187,7 +191,7 @@ class Records:
             values.setdefault("unwritten", True)
             if values["status"] != task.status or task.changed_at is None:
                 values["changed_at"] = self._instance.clock()
-        changed = tx.execute(tasks.update().where(tasks.c.uid == task.uid).values(**values).returning(tasks)).one()
+        changed = tx.execute(_UPDATE, values | {"which": task.uid}).one()
         if any(getattr(changed, name) != getattr(task, name) for name in ("status", "gone_at", "result_run")):
             tally.revisit(self._instance, tx, task.result_run)
         if values.keys() & {"status", "sequel"} and (coding.is_code(task) or coding.is_code(changed)):
