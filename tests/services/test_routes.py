@@ -2,6 +2,9 @@
 
 import asyncio
 import re
+from contextlib import closing
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -9,9 +12,12 @@ from fastapi.routing import iter_route_contexts
 from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.features.access import ROLES
+from stellwerk.web import areas
 from stellwerk.web.access import Needs
 from stellwerk.web.live import Live
 from stellwerk.web.server import build
+from tests.support import office
+from tests.support.api import Server
 from tests.support.markets import OFFLINE
 
 OPEN = {
@@ -83,6 +89,8 @@ def routes(home):
     app = App(Home(home.root))
     web = asyncio.run(built())
     app.close()
+    for area in areas.AREAS:
+        areas.include(web, area)
     return {
         f"{method} {re.sub(r'(?<=/static/)[0-9a-f]+', 'VERSION', route.path_format)}": (
             route.path_format,
@@ -100,6 +108,17 @@ def ask(client, route, path, **values):
         if "event-stream" not in response.headers.get("content-type", ""):
             response.read()
         return response
+
+
+def test_each_route_is_loaded_by_a_request_for_it():
+    packages = map(import_module, ("stellwerk.web.api", "stellwerk.web.pages"))
+    modules = [import_module(m.name) for each in packages for m in walk_packages(each.__path__, f"{each.__name__}.")]
+    routers = [module.router for module in modules if hasattr(module, "router")]
+    listed = [(area, route) for area in areas.AREAS for route in iter_route_contexts(area.router().routes)]
+    assert {route.endpoint for _, route in listed} == {
+        route.endpoint for router in routers for route in iter_route_contexts(router.routes)
+    }
+    assert [route.path for area, route in listed if not area.covers(area.root + route.path)] == []
 
 
 def test_every_route_declares_its_role_or_is_known_to_be_open(routes):
@@ -151,3 +170,20 @@ def test_a_viewer_changes_nothing(home, model, api, server, routes):
         status = ask(viewer, route, routes[route][0] + "?path=a.txt", id=id, **named).status_code
         assert status < 500 and (route.startswith("GET") or status >= 400), (route, status)
     assert state() == before
+
+
+@pytest.mark.postgresql
+@pytest.mark.timeout(600)
+def test_all_that_a_busy_home_shows_is_read_from_postgresql(home, model, routes):
+    """The browser's tests look at the same pages on SQLite."""
+    office.furnish(home, model)
+    pages, (run, *_), (proposal, *_) = office.pages(home), home.json("runs", "list"), home.json("approvals", "list")
+    ids = {"tasks": "digest", "jobs": "offer", "code": "round-prices", "runs": run["id"], "approvals": proposal["id"]}
+    named = dict.fromkeys(("name", "agent", "workspace"), "assistant") | {"symbol": "ACME"}
+    with closing(Server(home)) as server:
+        for page in pages:
+            assert server.owner.http.get(f"/dashboard/{page}").status_code in (200, 303), page
+        for route, (path, _) in routes.items():
+            if route.startswith("GET /api/"):
+                id = next((id for noun, id in ids.items() if f"/{noun}/" in route), "1")
+                assert ask(server.owner, route, path, id=id, **named).status_code < 500, route

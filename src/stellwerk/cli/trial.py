@@ -23,8 +23,11 @@ async def stand_trial(app: "App", host: str, port: int) -> None:
     """Load what the home uses, and serve until standard input ends. No scanner and no channel runs."""
     from stellwerk.cli import update  # noqa: F401 - a version that cannot update would be the last one
     from stellwerk.features.update import procedure  # noqa: F401
+    from stellwerk.web.areas import AREAS
     from stellwerk.web.server import serving
 
+    for area in AREAS:
+        area.router()
     instance = app.instance
     app.reconcile()
     for name in instance.agents.names():

@@ -3,25 +3,26 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from importlib.metadata import version
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.middleware.gzip import GZipMiddleware
 
 from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
 from stellwerk.board.pulse import Pulse
 from stellwerk.features.access import ConsoleSettings
-from stellwerk.web import api, errors, monitoring, webhooks
+from stellwerk.web import areas, errors, monitoring, webhooks
+from stellwerk.web.access import Viewer
 from stellwerk.web.attempts import Attempts
 from stellwerk.web.guard import Guard
 from stellwerk.web.limits import stating_limits
 from stellwerk.web.live import Live
-from stellwerk.web.pages import rendering, routes
+from stellwerk.web.pages import rendering
 
 MAX_BODY_BYTES = 2_500_000
 
@@ -57,14 +58,16 @@ def build(app: App, live: Live, host: str) -> FastAPI:
             return {"status": "failing", "cause": fault.cause if fault else "scan"}
         return {"status": "ok"}
 
-    # Without a prefix here, FastAPI builds every nested route one more time, to check that it has a path.
-    web.include_router(api.router, prefix="/api/v1")
+    @web.get("/", include_in_schema=False)
+    @web.get(areas.PAGES, include_in_schema=False)
+    def to_console(desk: Viewer) -> Response:
+        return RedirectResponse(f"{areas.PAGES}/", 303)
+
     web.include_router(webhooks.router)
     web.include_router(monitoring.router)
-    web.include_router(routes.router, prefix="/dashboard")
-    web.include_router(routes.entrance)
     web.mount(rendering.STATIC, rendering.static_files())
     errors.handle_in(web)
+    web.add_middleware(areas.Loading)
     web.add_middleware(Guard, home=app, host=host)
     web.add_middleware(GZipMiddleware, compresslevel=4)
     return web
@@ -75,6 +78,14 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """Signals go to the scanner, which lets runs finish first."""
         yield
+
+
+def _from_afar(app: App, live: Live) -> AbstractContextManager[None]:
+    if not app.db.shared:
+        return nullcontext()
+    from stellwerk.web.afar import Afar
+
+    return Afar(app.instance, live.hear).listening()
 
 
 @asynccontextmanager
@@ -103,7 +114,7 @@ async def serving(app: App, host: str, port: int) -> AsyncIterator[str]:
     running = asyncio.create_task(server.serve([listener]))
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
-        with app.instance.events.listening(live.hear):
+        with app.instance.events.listening(live.hear), _from_afar(app, live):
             yield f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
     finally:
         await live.close()

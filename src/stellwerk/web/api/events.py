@@ -13,7 +13,6 @@ from stellwerk.base import events
 from stellwerk.brakes import audit_search
 from stellwerk.desk import Desk
 from stellwerk.web.access import LiveFeed, Viewer
-from stellwerk.web.api.shapes import STREAM_ERRORS
 from stellwerk.web.guard import identify
 from stellwerk.web.live import Changed, Failed, News
 
@@ -26,7 +25,7 @@ def as_message(desk: Desk, news: News) -> ServerSentEvent:
     return ServerSentEvent(event=_NAMES[type(news)], data=desk.instance.scrubber.data(asdict(news)))
 
 
-@router.get("/events", response_class=EventSourceResponse, responses=STREAM_ERRORS)
+@router.get("/events", response_class=EventSourceResponse)
 async def follow_events(
     desk: Viewer,
     live: LiveFeed,
@@ -34,7 +33,9 @@ async def follow_events(
     only: Annotated[str, Query(description="Names of events, with commas between them.")] = "",
     last_event_id: Annotated[int, Header(ge=-1, le=2**62, description="Go on after this audit entry.")] = -1,
 ) -> AsyncIterator[ServerSentEvent]:
-    """`audit` has each new entry and `change` marks any commit, from any process. The others are this process's."""
+    """`audit` has each new entry and `change` marks any commit, from any process. The others are this process's,
+    and on PostgreSQL those of a run on any worker too.
+    """
     wanted, db = set(only.split(",")) if only else {"audit", *_NAMES.values()}, desk.app.db
     seq = last_event_id if last_event_id >= 0 else await db.read(audit_search.head)
     async with aclosing(live.news()) as stream:

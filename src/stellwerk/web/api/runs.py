@@ -19,7 +19,6 @@ from stellwerk.web.access import LiveFeed, Member, Viewer
 from stellwerk.web.api.events import as_message
 from stellwerk.web.api.results import Output
 from stellwerk.web.api.shapes import (
-    STREAM_ERRORS,
     Arguments,
     Cursor,
     Given,
@@ -201,7 +200,7 @@ def _known_run(desk: Viewer, id: str) -> str:
     return runs.show(desk, id)["id"]
 
 
-@router.get("/runs/{id}/events", response_class=EventSourceResponse, responses=STREAM_ERRORS)
+@router.get("/runs/{id}/events", response_class=EventSourceResponse)
 async def follow_run(
     desk: Viewer, live: LiveFeed, request: Request, run: Annotated[str, Depends(_known_run)]
 ) -> AsyncIterator[ServerSentEvent]:

@@ -69,8 +69,10 @@ class NewSource(Given):
     version: Line = Field(description="Of the text that this one was made from.")
 
 
+# Given the model itself, FastAPI would build it anew for each status of each route, and call a stream's errors streams.
+_AS_JSON = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
 ERRORS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Problem, "description": meaning}
+    status: {"content": _AS_JSON, "description": meaning}
     for status, meaning in {
         400: "The body or the Host header cannot be used",
         401: "No valid token",
@@ -82,9 +84,6 @@ ERRORS: dict[int | str, dict[str, Any]] = {
         429: "Try again later",
     }.items()
 }
-# FastAPI would describe a stream's errors as streams too.
-_AS_JSON = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
-STREAM_ERRORS = {status: {"content": _AS_JSON, "description": each["description"]} for status, each in ERRORS.items()}
 
 
 def link_next(request: Request, response: Response, **where: object) -> None:

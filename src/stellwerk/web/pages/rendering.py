@@ -85,6 +85,16 @@ def static_files() -> StaticFiles:
     return _Lasting(directory=_WEB / "static")
 
 
+class _Macros:
+    """Those of a template, which is compiled when a page first uses one."""
+
+    def __init__(self, templates: Environment, name: str) -> None:
+        self._template = partial(templates.get_template, name)
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, getattr(self._template().module, name))
+
+
 def environment(app: App) -> Environment:
     filters = Filters(app.instance)
     made = Environment(
@@ -104,7 +114,7 @@ def environment(app: App) -> Environment:
     parts |= {"post": "parts/inbox.html", "trust": "parts/autonomy.html", "scores": "parts/results.html"}
     parts["delivery"] = "parts/delivery.html"
     for name, components in parts.items():
-        made.globals[name] = made.get_template(components).module
+        made.globals[name] = _Macros(made, components)
     return made
 
 
