@@ -1,6 +1,5 @@
-"""How quickly the scanner reacts, how a sweep scales, and what idling costs. Linux only, for the CPU time."""
+"""How quickly the scanner reacts, and how a sweep scales."""
 
-import os
 import re
 import tempfile
 import time
@@ -18,10 +17,9 @@ from tests.support.program import wait_until
 from tests.support.scripted import ScriptedModel
 
 SLOTS, SPACING = 200, 0.1
-IDLE_SECONDS = 65  # long enough to hold a sweep
 
 
-def latency_and_idle(folder: Path) -> None:
+def latency(folder: Path) -> None:
     """Each task has a time of its own. The first is also the first run of the process."""
     with closing(ScriptedModel()) as model:
         home, late = TestHome(folder / "up", model.url), []
@@ -42,18 +40,8 @@ def latency_and_idle(folder: Path) -> None:
             wait_until(lambda: len(late) == SLOTS, 120)
             worst = quantiles(late, n=100, method="inclusive")[98]
             print(f"Due to first request: median {median(late):.3f} s, 99th percentile {worst:.3f} s (target: under 1)")
-            time.sleep(2)
-            before = cpu_seconds(up.pid)
-            time.sleep(IDLE_SECONDS)
-            share = (cpu_seconds(up.pid) - before) / IDLE_SECONDS
-            print(f"Idle `up` with {SLOTS} tasks: {share:.2%} of a core (target: under 1%)")
         finally:
             up.kill()
-
-
-def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def sweep_seconds(folder: Path, tasks: int) -> float:
@@ -79,7 +67,7 @@ def main() -> None:
         small, large = (sweep_seconds(Path(scratch), tasks) for tasks in (1000, 10_000))
         print(f"Sweep of 10,000 unchanged tasks: {large * 1000:.0f} ms (target: under 200)")
         print(f"That is {large / small:.1f} times the sweep of 1,000 (target: at most 12)")
-        latency_and_idle(Path(scratch))
+        latency(Path(scratch))
 
 
 if __name__ == "__main__":

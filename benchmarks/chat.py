@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.board import IDLE_SECONDS, cpu_seconds
 from benchmarks.environments import BENCH
+from benchmarks.load import IDLE_SECONDS, cpu_seconds
 from tests.support.chat import ChatService
 from tests.support.chat.bot import Bot
 from tests.support.chat.matrix import MatrixService, Synapse
