@@ -74,7 +74,7 @@ def homes(request):
             if database == "postgresql":
                 databases = request.getfixturevalue("databases")
                 made = TestHome(root, model_url, databases.migrated())
-                made.on_close.callback(databases.release, made.postgres)
+                made.on_close.callback(databases.release, made.postgres, made.lost_tables)
             else:
                 made = TestHome(root, model_url)
                 made.write("data/stellwerk.db", request.getfixturevalue("empty_database")).parent.chmod(0o700)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stellwerk.features.dashboard.layouts import CARDS
+from tests.support import tampering
 from tests.support.api import AS_THE_CONSOLE, PASSWORD
 from tests.support.home import MAIL
 from tests.support.program import wait_until
@@ -109,7 +110,7 @@ def test_cards_are_live_rise_with_a_reason_and_fail_alone(home, console):
             send(console, "PATCH", f"me/dashboard/cards/{card}", {"size": size})
         expect(console.open("home").locator(f".tile.is-{size}")).to_have_count(len(CARDS))
         assert page.locator(".note.bad").count() == 0 and console.flaws() == []
-    home.sql("ALTER TABLE relations RENAME TO lost")
+    tampering.lose(home, "relations")
     home.run("contact", "add", "Ada <ada@example.com>")
     expect(page.locator("#card-knowledge_graph .note.bad")).to_be_visible()
     expect(page.locator("#card-recent_contacts")).to_contain_text("Ada")

@@ -182,7 +182,8 @@ def test_a_viewer_sees_an_open_breaker_and_an_unknown_outcome_and_finds_nothing_
     inbox = Inbox(home, model, "autonomy = false")
     drafted, unknown, *_ = inbox.take(*senders(3), *senders(3, "Help [down]"))
     home.run("tick", at=(datetime.now(UTC) + timedelta(minutes=6)).isoformat())
-    _, (proposal,), (other,) = home.sql("SELECT id FROM proposals ORDER BY json_extract(args, '$.message')")
+    staged = home.sql("SELECT id, args FROM proposals")
+    _, (proposal, _), (other, _) = sorted(staged, key=lambda row: json.loads(row[1])["message"])
     lower = {"agent": "*", "tool": "inbox_reply", "category": "sales", "was": 0.9, "threshold": 0.85, "why": "Why."}
     home.sql("UPDATE proposals SET tool = 'autonomy_lower', args = ? WHERE id = ?", json.dumps(lower), other)
     home.sql("UPDATE proposals SET status = 'unknown' WHERE id = ?", proposal)

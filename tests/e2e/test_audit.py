@@ -3,9 +3,10 @@
 import csv
 import io
 import json
-import sqlite3
 
 import pytest
+
+from tests.support.tampering import REFUSED, without_triggers
 
 
 @pytest.fixture
@@ -14,19 +15,14 @@ def recorded(home):
     return home
 
 
-def without_triggers(home):
-    for (name,) in home.sql("SELECT name FROM sqlite_master WHERE type = 'trigger'"):
-        home.sql(f"DROP TRIGGER {name}")
-
-
 def test_the_database_refuses_to_change_the_log(recorded):
     for statement in (
         "UPDATE audit_log SET tool = 'other'",
         "UPDATE audit_log SET payload = '{}'",
         "DELETE FROM audit_log",
-        "INSERT OR REPLACE INTO audit_log SELECT * FROM audit_log WHERE seq = 2",
+        "TRUNCATE audit_log" if recorded.postgres else "REPLACE INTO audit_log SELECT * FROM audit_log WHERE seq = 2",
     ):
-        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        with pytest.raises(REFUSED, match="append-only"):
             recorded.sql(statement)
 
 
@@ -42,7 +38,7 @@ def test_the_database_refuses_to_change_the_log(recorded):
     ids=["column", "payload", "erased in secret", "removed", "reordered"],
 )
 def test_verify_names_the_entry_that_was_tampered_with(recorded, tampering):
-    without_triggers(recorded)
+    without_triggers(recorded, "audit_log")
     for statement in tampering:
         recorded.sql(statement)
     failed = recorded.run("audit", "verify", "--json", status=1)
@@ -62,7 +58,7 @@ def test_a_cut_off_tail_shows_against_an_earlier_head(recorded):
     head = recorded.json("audit", "verify")["head"]
     recorded.call("file_list")
     recorded.run("audit", "verify", "--head", head)
-    without_triggers(recorded)
+    without_triggers(recorded, "audit_log")
     recorded.sql("DELETE FROM audit_log WHERE seq >= 4")
     assert "cut off" in recorded.run("audit", "verify", "--head", head, status=1).err
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support import tampering
 from tests.support.home import MAIL, effects
 from tests.support.scripted import Reply, call
 
@@ -70,7 +71,7 @@ def test_a_toolset_that_the_agent_lacks_is_out_of_reach(home, model):
 
 def test_nothing_runs_if_the_decision_cannot_be_recorded(home):
     home.run("runs", "list")
-    home.sql("CREATE TRIGGER full BEFORE INSERT ON calls BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+    tampering.refuse(home, "INSERT", "calls", "disk full")
     failed = home.run("tool", "call", "file_write", '{"path": "a.txt", "content": "x"}', status=1)
     assert "disk full" in failed.err
     assert not (home.workspace / "a.txt").exists()

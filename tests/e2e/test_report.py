@@ -53,6 +53,7 @@ def test_the_diagnostic_has_the_shape_of_things_and_nothing_of_the_owners(home, 
     assert "no run" in home.run("report", "--run", "r-none", status=1).err
 
 
+@pytest.mark.sqlite
 def test_a_home_with_broken_settings_or_records_still_gives_a_diagnostic(home):
     home.task("hartmann", "priority: divorce")
     home.run("tick")

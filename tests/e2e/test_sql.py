@@ -147,6 +147,7 @@ def test_the_settings_deny_whatever_the_rules_say(home, model, shop):
     assert all(result.startswith("Denied: [sql.") for result in denied)
 
 
+@pytest.mark.sqlite
 def test_no_path_reaches_the_instances_data_or_makes_a_file(home, model, shop, tmp_path):
     make(home.root / "data/other.db")
     (home.root / "link.db").symlink_to(home.root / "data/stellwerk.db")

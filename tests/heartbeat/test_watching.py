@@ -217,6 +217,7 @@ def test_an_update_of_an_instance_that_is_shut_down_promises_no_return(watcher, 
     assert told == [("maintenance", 600), ("shutdown", None)]
 
 
+@pytest.mark.sqlite
 def test_the_alarm_needs_no_database(home, site):
     site.pages["*"] = "OK"
     home.write("data/stellwerk.db", b"no database")

@@ -10,8 +10,10 @@ from itertools import pairwise
 
 import pytest
 
+from stellwerk.app import App
+from stellwerk.base.home import Home
 from stellwerk.features.campaigns import performance, upcoming
-from stellwerk.store.sqlite import SqliteDatabase
+from tests.support import tampering
 from tests.support.campaigns import (
     CONSOLE,
     ORIGIN,
@@ -273,7 +275,7 @@ def test_a_bounce_in_a_mailbox_that_is_not_answered_suppresses_its_address(home,
         home.run("tick")
     assert reached(smtp) == {dead: 1, alive: 2}
     approved(home, "--at", later(days=2)), proposed(home, "--at", later(days=1))
-    with closing(SqliteDatabase(home.root / "data/stellwerk.db")) as db, db.reading() as connection:
+    with closing(App(Home(home.root))) as app, app.db.reading() as connection:
         figures = [
             (each["id"], each["recipients"], each["sent"], each["bounced"]) for each in performance(connection, 9)
         ]
@@ -478,11 +480,11 @@ def test_submitting_many_times_at_once_makes_one_proposal_that_works(home, smtp,
 
 def test_a_step_that_breaks_leaves_one_mail_unknown_and_the_rest_to_a_retry(home, smtp):
     everyone, campaign = subscribers(home, 2), approved(home)
-    home.sql("CREATE TRIGGER broken BEFORE INSERT ON mailings BEGIN SELECT RAISE(ABORT, 'Broken.'); END")
+    tampering.refuse(home, "INSERT", "mailings", "Broken.")
     home.run("tick")
     shown = home.json("campaign", "show", 1)
     assert (shown["status"], shown["unknown"]) == ("failed", 1)
-    home.sql("DROP TRIGGER broken")
+    tampering.without_triggers(home, "mailings")
     retry = home.json("approvals", "retry", campaign["proposal"])["id"]
     home.sql("UPDATE campaigns SET last_at = 'no time'")  # a fault that no tool foresees
     home.run("tick")

@@ -15,6 +15,7 @@ from stellwerk.features.chat.channel import Batch, Heard
 from stellwerk.features.chat.courier import Courier
 from stellwerk.features.chat.lines import Lines
 from stellwerk.features.chat.telegram import Telegram
+from tests.support import tampering
 from tests.support.chat.bot import Bot
 from tests.support.home import MAIL
 from tests.support.program import wait_until
@@ -161,11 +162,11 @@ def test_memories_of_a_room_are_found_once_rooms_share_them(home, model, bot, te
 
 def test_a_channel_whose_messages_cannot_be_stored_is_failing_and_goes_on(home, bot, telegram):
     olga = bot.link("olga")
-    home.sql("CREATE TRIGGER full BEFORE INSERT ON heard BEGIN SELECT RAISE(ABORT, 'database or disk is full'); END")
+    tampering.refuse(home, "INSERT", "heard", "database or disk is full")
     bot.up()
     telegram.say("olga", olga, "Hello.")
     wait_until(lambda: home.sql("SELECT 1 FROM channels WHERE failing = 'listen'"), 30)
-    home.sql("DROP TRIGGER full")
+    tampering.without_triggers(home, "heard")
     telegram.wait_for(olga, "Done.")
 
 
@@ -179,8 +180,7 @@ def test_half_a_character_blocks_no_channel(home, model, bot, telegram):
 
 def test_a_send_that_could_not_be_recorded_is_settled_without_a_restart(home, bot, telegram):
     olga = bot.link("olga")
-    home.sql("""CREATE TRIGGER full BEFORE UPDATE OF message ON outbox WHEN new.text = 'Done.'
-        BEGIN SELECT RAISE(ABORT, 'database or disk is full'); END""")
+    tampering.refuse(home, "UPDATE OF message", "outbox", "database or disk is full", "new.text = 'Done.'")
     bot.up()
     telegram.say("olga", olga, "Hello.")
     wait_until(lambda: bot.posts(kind="answer", status="unknown"), 30)

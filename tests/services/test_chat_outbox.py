@@ -172,7 +172,7 @@ def test_quiet_hours_hold_all_but_answers_and_the_digest_comes_once(home, model,
 def test_a_halt_holds_a_queued_report(home, bot, telegram):
     olga = bot.link("olga")
     home.task("report", "deliver_to: user:olga")
-    home.sql("UPDATE channels SET failing = 'listen', down = 1, failing_since = '2020-01-01T00:00:00+00:00'")
+    home.sql("UPDATE channels SET failing = 'listen', down = true, failing_since = '2020-01-01T00:00:00+00:00'")
     telegram.stop()
     assert bot.hear()[0]["delivery"]["status"] == "pending"
     home.run("halt")

@@ -10,6 +10,7 @@ import subprocess
 import pytest
 
 from stellwerk.cli.client import is_exposed
+from tests.support import tampering
 from tests.support.home import MAIL
 from tests.support.program import PROGRAM, Process, clean_environment, wait_until
 from tests.support.scripted import Held, Raw, Reply, call
@@ -132,9 +133,9 @@ def test_only_plain_http_to_a_public_address_counts_as_exposed(url, address, war
 def test_paging_stays_with_the_server_that_was_named(home, api, away):
     api.run()
     home.append_settings(f'[console]\nurl = "http://127.0.0.1:{free_port()}"')
-    columns = ", ".join(name for _, name, *_ in home.sql("PRAGMA table_info(runs)") if name not in ("seq", "id"))
+    columns = ", ".join(name for name in tampering.columns(home, "runs") if name not in ("seq", "id"))
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1010)"
-    home.sql(f"INSERT INTO runs (id, {columns}) {numbers} SELECT 'r-' || i, {columns} FROM n, runs")
+    home.sql(f"INSERT INTO runs (id, {columns}) {numbers} SELECT 'r-' || i, {columns} FROM n, runs ORDER BY i")
     listed = away.json("runs", "list", "--limit", "1005")
     assert [run["id"] for run in listed] == [f"r-{number}" for number in range(1010, 5, -1)]
 

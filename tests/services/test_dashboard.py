@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from stellwerk.features.dashboard.layouts import CARDS
-from tests.support import campaigns, inbox, traffic
+from tests.support import campaigns, inbox, tampering, traffic
 from tests.support.program import wait_until
 from tests.support.scripted import Raw, call
 from tests.support.traffic import DAY
@@ -82,7 +82,7 @@ def test_the_cards_show_what_happened(home, model, smtp, server, api):
 
 def test_a_card_that_fails_leaves_the_others_and_the_page(home, server, api):
     api.post(f"{HOME}/rules", {"cards": list(CARDS)})
-    home.sql("ALTER TABLE relations RENAME TO lost")
+    tampering.lose(home, "relations")
     assert [card for card in CARDS if api.get(f"{HOME}/cards/{card}")["error"]] == ["knowledge_graph"]
     page = server.owner.http.get("/dashboard/home")
     assert page.status_code == 200 and page.text.count("note bad") == 1 and "Nothing waits for a person" in page.text

@@ -1,10 +1,10 @@
 """From the start of a pipeline to the proposal of its activation, in real bubblewrap."""
 
 import json
-import sqlite3
 
 import pytest
 
+from tests.support import tampering
 from tests.support.deploying import Shop
 from tests.support.github import git
 from tests.support.program import wait_until
@@ -177,7 +177,7 @@ def test_a_target_has_one_deployment_at_a_time_until_that_is_rejected_expired_or
     for process in [home.start("tick"), home.start("tick")]:
         assert process.wait().status == 0
     assert [shop.status(id) for id in (1, 2, 3)] == ["proposed", "queued", "queued"]
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises(tampering.REFUSED):
         home.sql("UPDATE deployments SET holds = target WHERE id = 2")
     home.run("approvals", "reject", shop.row(1)["proposal"])
     home.run("tick")

@@ -275,7 +275,8 @@ def test_totals_reach_back_a_day_or_the_latest_runs_and_what_waits_counts_howeve
     home.sql(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500) "
         f"INSERT INTO runs (id, agent, context, root_run, status, token, process, started_at, {zeros}) "
-        f"SELECT i, agent, i, i, iif(i % 100, 'succeeded', 'failed'), '', '', ?, {zeros} FROM n, runs",
+        f"SELECT i, agent, i, i, CASE i % 100 WHEN 0 THEN 'failed' ELSE 'succeeded' END, '', '', ?, {zeros} "
+        "FROM n, runs ORDER BY i",
         start,
     )
     flow = home.json("flow", "show", "delegation")

@@ -2,11 +2,11 @@
 
 import json
 import re
-import sqlite3
 import threading
 
 import pytest
 
+from tests.support import tampering
 from tests.support.forecasts import seed, sessions
 from tests.support.home import TestHome, effects
 from tests.support.markets import Markets
@@ -58,15 +58,16 @@ def test_a_tainted_task_forecasts_unasked_and_the_engine_stamps_and_resolves_it(
     assert home.json("run", "Look back.")["tainted"] and "<untrusted_content" in model.results()[0]
 
     for table, key, time in (("forecasts", "id", "made_at"), ("forecast_outcomes", "forecast", "resolved_at")):
-        columns = [row[1] for row in home.sql(f"pragma table_info({table})")]
+        columns = tampering.columns(home, table)
 
         def copy(verb, table=table, columns=columns, **changes):
             return f"{verb} into {table} select {', '.join(changes.get(each, each) for each in columns)} from {table}"
 
         backdated = {key: "2", "entry": "1", "agent": "'other'", time: "'2020-01-01T00:00:00.000000+00:00'"}
-        changes = (f"update {table} set {time} = ''", f"delete from {table}", copy("replace"))
-        for statement in (*changes, copy("replace", **{key: "2"}), copy("insert", **backdated)):
-            with pytest.raises(sqlite3.IntegrityError, match="cannot be changed, backdated or withdrawn"):
+        changes = (f"update {table} set {time} = ''", f"delete from {table}", copy("insert", **backdated))
+        own = [f"truncate {table} cascade"] if home.postgres else [copy("replace"), copy("replace", **{key: "2"})]
+        for statement in (*changes, *own):
+            with pytest.raises(tampering.REFUSED, match="cannot be changed, backdated or withdrawn"):
                 home.sql(statement)
     assert home.json("forecast", "show", "1") == done
     home.run("audit", "verify")

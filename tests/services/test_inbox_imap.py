@@ -1,6 +1,7 @@
 """Taking in mail from a real Dovecot, filing replies there, and sorting mail with the `inbox` toolset."""
 
 import base64
+import json
 import re
 import time
 from contextlib import closing
@@ -71,7 +72,7 @@ class Box:
         wait_until(lambda: self.stored() == list(subjects), 15)
 
     def wait_for_look(self):
-        wait_until(lambda: self.home.sql("SELECT 1 FROM mail_folders WHERE role = 'inbox' AND checked_at NOT NULL"))
+        wait_until(lambda: self.home.sql("SELECT 1 FROM mail_folders WHERE role = 'inbox' AND checked_at IS NOT NULL"))
 
     def error(self, role="inbox"):
         return self.home.sql("SELECT error FROM mail_folders WHERE role = ?", role)[0][0]
@@ -161,18 +162,23 @@ def test_a_renumbered_inbox_loses_no_new_mail_and_repeats_none(own, home):
         client.expunge()
     box.deliver("c")
     box.put(mail("migrated", date=ago(90)))
-    before = home.sql("SELECT position ->> 'numbering' FROM mail_folders WHERE role = 'inbox'")
+
+    def numbering():
+        return json.loads(home.sql("SELECT position FROM mail_folders WHERE role = 'inbox'")[0][0])["numbering"]
+
+    before = numbering()
     box.dovecot.stop()
     box.dovecot.renumber(box.user)
     box.dovecot.start()
     home.run("halt")
     box.set_up(more="")
     box.tick()
-    assert home.sql("SELECT position ->> 'numbering' FROM mail_folders WHERE role = 'inbox'") != before
+    assert numbering() != before
     assert box.stored("subject, status") == [("a", "stored"), ("b", "stored"), ("c", "new"), ("migrated", "stored")]
     home.run("resume")
     home.agent("assistant", "toolsets: [inbox]")
-    home.sql("UPDATE letters SET status = 'stored', step = NULL, place = json_set(place, '$.uid', 1)")
+    place = json.loads(home.sql("SELECT place FROM letters WHERE id = 2")[0][0]) | {"uid": 1}
+    home.sql("UPDATE letters SET status = 'stored', step = NULL, place = ?", json.dumps(place))
     home.call("mail_flag", id=2, flagged=True)
     assert [subject for subject, flags in box.on_server().items() if flags] == ["b"]
 

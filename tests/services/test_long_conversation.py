@@ -4,6 +4,7 @@ from tests.support.window import Window, kind, once, talk
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.sqlite
 def test_2000_turns_stay_inside_a_window_of_8000_tokens_and_storage_grows_linearly(home, model):
     home.settings(model="input_price = 0\noutput_price = 0\ncontext_tokens = 8000\nmax_output_tokens = 1000")
     home.agent("assistant", "toolsets: [files, mail, memory]")

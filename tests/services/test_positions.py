@@ -3,11 +3,12 @@
 import csv
 import io
 import json
-import sqlite3
 from contextlib import closing
 
 import pytest
 
+from stellwerk.app import App
+from stellwerk.base.home import Home
 from tests.support.markets import Markets
 
 NOW = "2026-07-05T12:00:00+00:00"  # a Sunday, after a Friday on which New York was closed
@@ -64,7 +65,7 @@ def test_positions_are_valued_exactly_and_per_currency(home, markets):
     totals = [(each["currency"], each["value"], each["complete"], each["missing"]) for each in found["totals"]]
     assert totals == [("GBP", "725.00", True, []), ("USD", "450.75", False, ["GONE"])]
     assert found["total"] == {"currency": "USD", "complete": False, "value": "1357.00", "rates": ["GBP/USD=1.25"]}
-    assert home.sql("select typeof(quantity), typeof(amount), typeof(fees) from position_entries")[0] == ("text",) * 3
+    assert set(map(type, home.sql("select quantity, amount, fees from position_entries order by id")[0])) == {str}
     assert "needs a rate for GBP" in refusal(home, "list", "--total-in", "USD", status=2)
     assert "hundredths" in refusal(home, "add", "VOD.L", "1", "75", status=2)
 
@@ -132,8 +133,7 @@ def test_pages_ask_no_provider_and_a_failed_refresh_keeps_the_last_price(home, m
 def test_trades_are_previewed_and_never_count_twice(home, markets, api):
     plan = upload(api, TRADES, preview=True)
     assert (plan["new"], [each["line"] for each in plan["skipped"]], held(api)) == (3, [4], {})
-    with closing(sqlite3.connect(home.root / "data/stellwerk.db", timeout=30)) as writer:
-        writer.execute("BEGIN IMMEDIATE")
+    with closing(App(Home(home.root))) as writer, writer.db.transaction():
         assert upload(api, TRADES, preview=True)["new"] == 3, "a preview needs no write lock"
     upload(api, TRADES)
     assert held(api) == {"NVDA": ("50", "2751.00")}

@@ -8,6 +8,7 @@ import pytest
 
 from stellwerk.app import toolsets
 from stellwerk.toolkit import Produces, Toolset
+from tests.support import tampering
 from tests.support.chat.bot import Bot
 from tests.support.home import MAIL
 from tests.support.inbox import Inbox, mail
@@ -148,14 +149,14 @@ def test_a_run_no_longer_waits_once_its_task_or_its_proposal_is_gone(home, model
 
 
 def test_a_fault_in_the_register_neither_fails_nor_repeats_an_effect(home, model):
-    for name, event in {"a": "UPDATE ON outputs", "b": "INSERT ON tallies"}.items():
-        home.sql(f"CREATE TRIGGER {name} BEFORE {event} BEGIN SELECT RAISE(ABORT, 'broken'); END")
+    for table, event in (broken := {"outputs": "UPDATE", "tallies": "INSERT"}).items():
+        tampering.refuse(home, event, table, "broken")
     model.will(call("file_write", path="a.md", content="A"), call("mail_send", **MAIL))
     assert home.json("run", "Go.")["effects"][0]["status"] == "executed"
     assert home.approve(home.pending())["status"] == "executed" and len(home.outbox()) == 1
     assert "may be incomplete" in home.run("alerts", "list").out
-    for name in "ab":
-        home.sql(f"DROP TRIGGER {name}")
+    for table in broken:
+        tampering.without_triggers(home, table)
     home.run("tick")
 
 

@@ -158,6 +158,7 @@ def supervisor(home):
         yield Supervisor(listener)
 
 
+@pytest.mark.sqlite
 def test_up_feeds_the_watchdog_while_it_drains_or_waits_for_a_maintenance_but_not_while_it_is_stuck(
     home, model, supervisor
 ):

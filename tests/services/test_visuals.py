@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+from tests.support import tampering
 from tests.support.scripted import Held, Raw, Reply
 from tests.support.visuals import CHART, draw, settled
 
@@ -128,15 +129,17 @@ def test_a_change_gets_the_document_and_can_be_withdrawn_or_deleted_under_way(mo
 
 
 def test_a_failed_fetch_makes_it_illustrative_until_one_succeeds(home, model, api):
-    home.sql("ALTER TABLE subscriptions RENAME TO away")
+    bring_back = tampering.lose(home, "subscriptions")
     visual = draw(api, model, dataset_name="contact_growth")
     assert visual["illustrative"] and visual["dataset"]["fault"] and api.get("visuals/1/rows") is None
     for path in ("/dashboard/visuals", "/dashboard/visuals/1", "/dashboard/visuals/1/frame", "visuals/1/download"):
         page = api.send("GET", path).text
         assert "Illustrative, not account data" in page and "Account data:" not in page
-    home.sql("ALTER TABLE away RENAME TO subscriptions")
+    bring_back()
     assert not api.post("visuals/1/refresh")["illustrative"] and len(api.get("visuals/1/rows")) == 90
-    home.sql("UPDATE visuals SET dataset = json_set(dataset, '$.columns.retired', 'a column of an earlier release')")
+    dataset = json.loads(home.sql("SELECT dataset FROM visuals")[0][0])
+    dataset["columns"]["retired"] = "a column of an earlier release"
+    home.sql("UPDATE visuals SET dataset = ?", json.dumps(dataset))
     assert "no longer has the columns" in api.post("visuals/1/refresh")["dataset"]["fault"]
     assert api.get("visuals/1/rows") is None and len(model.requests) == 1
 

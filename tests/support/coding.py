@@ -8,10 +8,9 @@ model.will(*coding.SOLVES)
 """
 
 import json
-import sqlite3
-from contextlib import closing
 
 from tests.support.scripted import call
+from tests.support.tampering import columns
 
 NAME = "acme/shop"
 FILES = {
@@ -45,10 +44,8 @@ def work(home, **options):
 
 def row(home, id):
     """The task's row of `codings`, with its `status` on the board."""
-    with closing(sqlite3.connect(home.root / "data/stellwerk.db", timeout=30)) as connection:
-        connection.row_factory = sqlite3.Row
-        query = "select codings.*, status from tasks left join codings on task_uid = uid where id = ?"
-        return dict(connection.execute(query, [id]).fetchone())
+    (found,) = home.sql("select codings.*, status from tasks left join codings on task_uid = uid where id = ?", id)
+    return dict(zip([*columns(home, "codings"), "status"], found, strict=True))
 
 
 def clones(home):

@@ -33,8 +33,8 @@ class Timeline:
     def __init__(self, home):
         self.home, self.now, self._loop = home, datetime.fromisoformat("2000-01-01T00:00Z"), asyncio.Runner()
         self.app = App(Home(home.root), lambda: self.now)
-        # Months of commits would spend most of their time waiting for the disk.
-        event.listen(self.app.db._engine, "checkout", lambda raw, *_: raw.execute("PRAGMA synchronous=OFF"))
+        if not home.postgres:  # months of commits would spend most of their time waiting for the disk
+            event.listen(self.app.db._engine, "checkout", lambda raw, *_: raw.execute("PRAGMA synchronous=OFF"))
 
     def at(self, time):
         """A day alone is its evening, after the close in New York."""

@@ -20,7 +20,7 @@ class TestHome:
 
     def __init__(self, root, model_url, postgres=None):
         """`postgres` is the URL of its database. Without one it uses SQLite."""
-        self.postgres, self.on_close = postgres, ExitStack()
+        self.postgres, self.lost_tables, self.on_close = postgres, [], ExitStack()
         self.root, self.model_url, self.env, self.processes = root, model_url, {}, []
         self.workspace = root / "agents/assistant/workspace"
         self.settings()

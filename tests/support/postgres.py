@@ -42,13 +42,14 @@ class Databases:
     def drop(self, url):
         self.server.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
-    def release(self, url):
+    def release(self, url, lost_tables=()):
         self.drop(url)
-        assert not (refused := self.misspelled()), refused
+        assert not (refused := self.misspelled(lost_tables)), refused
 
-    def misspelled(self):
+    def misspelled(self, lost_tables=()):
         """The statements that PostgreSQL has not understood since this was last asked. The product may hide that."""
         entries = re.split(r"(?m)^(?=\w{5} (?:ERROR|FATAL|LOG):)", self._log.read())
+        entries = [each for each in entries if not any(f'relation "{table}" does' in each for table in lost_tables)]
         return "".join(each for each in entries if re.match(r"(0A|22|25006|25P02|42|54)\w* ERROR", each))
 
 

@@ -1,7 +1,5 @@
 """Rows that stand for a home's past: mail that went out, messages that came in, and money spent."""
 
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 DAY = timedelta(days=1)
@@ -12,10 +10,11 @@ def _at(moment):
 
 
 def _insert(home, table, rows):
-    with closing(sqlite3.connect(home.root / "data/stellwerk.db", timeout=30)) as connection, connection:
-        names = list(rows[0])
-        values = ", ".join(f":{name}" for name in names)
-        connection.executemany(f"INSERT OR REPLACE INTO {table} ({', '.join(names)}) VALUES ({values})", rows)
+    """Gives their ids."""
+    names = list(rows[0])
+    marks = ", ".join([f"({', '.join('?' * len(names))})"] * len(rows))
+    values = (row[name] for row in rows for name in names)
+    return [row[0] for row in home.sql(f"INSERT INTO {table} ({', '.join(names)}) VALUES {marks} RETURNING *", *values)]
 
 
 def mail(home, at, domain, sent, bounced=0, failed=0, *, apart=True):
@@ -27,11 +26,9 @@ def mail(home, at, domain, sent, bounced=0, failed=0, *, apart=True):
 
 
 def messages(home, at, count, status="answered"):
-    ((first, thread),) = home.sql("SELECT coalesce(max(id), 0) + 1, (SELECT count(*) + 1 FROM threads) FROM messages")
-    ids = range(first, first + count)
     said = {"at": _at(at), "channel": "mail", "kind": "mail", "sender": "ada@example.com", "recipient": "inbox"}
-    _insert(home, "threads", [{"id": thread}])
-    _insert(home, "messages", [said | {"id": id, "subject": "Help", "text": "How do I start?"} for id in ids])
+    (thread,) = _insert(home, "threads", [{"assignee": None}])
+    ids = _insert(home, "messages", [said | {"subject": "Help", "text": "How do I start?"}] * count)
     details = '{"sender": "ada@example.com", "sender_name": "", "to": [], "attachments": [], "authenticated": true}'
     known = {"thread": thread, "account": "mail", "outgoing": False, "party": said["sender"], "topic": "help"}
     known |= {"details": details, "written_at": _at(at), "status": status}
@@ -40,6 +37,7 @@ def messages(home, at, count, status="answered"):
 
 def cost(home, at, usd):
     own = {"dimension": "agent", "name": "assistant", "day": f"{at.date()}", "usd": usd}
+    home.sql("DELETE FROM costs WHERE dimension = 'agent' AND name = 'assistant' AND day = ?", own["day"])
     _insert(home, "costs", [own | {"tokens": int(usd * 400_000), "runs": 12, "unpriced_runs": 0}])
 
 

@@ -23,7 +23,9 @@ class Bot:
 
     def link(self, person, role="owner"):
         """Gives the person's direct room."""
-        self.home.sql("INSERT OR IGNORE INTO users VALUES (?, ?, NULL, '2026-01-01T00:00:00+00:00')", person, role)
+        self.home.sql(
+            "INSERT INTO users VALUES (?, ?, NULL, '2026-01-01T00:00:00+00:00') ON CONFLICT DO NOTHING", person, role
+        )
         room, message = self.service.direct(person), self.home.json("channel", "link", person)["message"]
         if not self.home.sql("SELECT name FROM channels WHERE position IS NOT NULL"):
             self.hear()
