@@ -1,6 +1,6 @@
 """The one place where the parts are wired together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -39,7 +39,7 @@ from stellwerk.brakes.autonomy import health
 from stellwerk.brakes.config import Config
 from stellwerk.brakes.gate import Gate
 from stellwerk.brakes.instance import Instance
-from stellwerk.brakes.opening import open_database
+from stellwerk.brakes.opening import open_any_way, open_database
 from stellwerk.brakes.previews import Preview
 from stellwerk.brakes.proposals import Proposals, Settled, release_frozen_files
 from stellwerk.brakes.registry import AUTONOMY, Loaders, Registry, installed
@@ -94,9 +94,10 @@ from stellwerk.features import (
 )
 from stellwerk.features.finance import edgar, forecasts, indicators, positions
 from stellwerk.features.inbox import imap
-from stellwerk.store import maintenance, state
+from stellwerk.store import maintenance, state, words
 from stellwerk.store.database import Database
 
+_CLUSTER = "stellwerk.board.cluster"
 FEATURES = (
     files.feature,
     mail.feature,
@@ -160,6 +161,14 @@ def indexes() -> list[Callable[[Connection], object]]:
     return list(map(resolve_name, codes))
 
 
+def fill_indexes(tx: Connection) -> None:
+    """If the rows were copied without them."""
+    if state.get(tx, words.UNFILLED):
+        for index in indexes():
+            index(tx)
+        state.put(tx, words.UNFILLED, None)
+
+
 def toolsets(*sources: Callable[[], Loaders]) -> Registry:
     parts = {AUTONOMY: ["stellwerk.brakes.autonomy.tuning:toolset"]}
     for name, code in (each for feature in FEATURES for each in feature.toolsets.items()):
@@ -172,25 +181,28 @@ def _joined(codes: list[str]) -> Toolset:
     return replace(parts[0], tools={name: tool for part in parts for name, tool in part.tools.items()})
 
 
-def _require(home: Home) -> None:
+def require_home(home: Home) -> None:
     home.require_whole()
     if not home.exists:
         raise UsageError(f"{home.root} has no {SETTINGS_FILE}. Create a home with: stellwerk init")
     home.complete()
 
 
-def _database(home: Home, config: Config | None) -> Database:
-    return open_database(home, config, lambda: resolve_name(faults.WAYS_BACK)(home))
+def _ways_back(home: Home) -> str:
+    return cast(str, resolve_name(faults.WAYS_BACK)(home))
 
 
 @contextmanager
-def open_records(home: Home, scrubber: Scrubber) -> Iterator[tuple[Database, Audit]]:
-    """The database alone, for what must work even if the settings are broken or the secrets' key is lost."""
-    _require(home)
-    config = None
-    with suppress(StellwerkError):
-        config = Config(home, schema(), scrubber)
-    with closing(maintenance.enter(home)) as presence, closing(_database(home, config)) as db:
+def open_records(home: Home, scrubber: Scrubber, secrets: Mapping[str, str] = {}) -> Iterator[tuple[Database, Audit]]:
+    """The database alone, for what must work even if the settings are broken or the secrets' key is lost.
+
+    `secrets` are about to be stored, and may be what opens it.
+    """
+    require_home(home)
+    with (
+        closing(maintenance.enter(home)) as presence,
+        closing(open_any_way(home, scrubber, partial(_ways_back, home), secrets)) as db,
+    ):
         maintenance.join(home, presence, db)
         yield db, Audit(system_clock, scrubber)
 
@@ -201,13 +213,17 @@ def _job(code: str, every: timedelta, needs: str | None, to_the_end: bool = Fals
 
 class App:
     def __init__(self, home: Home, clock: Clock = system_clock, scrubber: Scrubber | None = None) -> None:
-        _require(home)
+        require_home(home)
         presence = maintenance.enter(home)
         scrubber, events = scrubber or Scrubber(), Events()
         config = Config(home, schema(), scrubber)
         registry = toolsets(self._configured_toolsets)
         self.undoers = [feature.undo for feature in FEATURES if feature.undo]
-        self.db = _database(home, config)
+        try:
+            self.db = open_database(home, config.current().database, scrubber, partial(_ways_back, home))
+        except BaseException:
+            presence.close()  # or whoever holds the home would wait for this process
+            raise
         maintenance.join(home, presence, self.db)
         self.instance = instance = Instance(
             home=home,
@@ -249,7 +265,7 @@ class App:
             partial(triggers.take_up, instance),
         )
         self.people = People(instance, self.tasks, self.runs, endings, follow_ups)
-        self.scanner = Scanner(
+        self._scanning = (
             instance,
             self.task_files,
             self.dispatch,
@@ -260,6 +276,9 @@ class App:
             self._backlogs,
             Effects(instance, self.approvals),
         )
+        self.scanner = Scanner(*self._scanning)
+        if self.db.shared:
+            instance.shared(resolve_name(f"{_CLUSTER}.relay:Relay"))
 
         self.proposals.on_settled += [follow_ups.proposal_settled, exchanges.proposal_settled, self._proposal_settled]
         self.runs.on_ended += [endings.run_ended, exchanges.run_ended, partial(conversations.run_ended, instance)]
@@ -273,6 +292,11 @@ class App:
         instance.provide(conversations.TeamChat(lambda *said: resolve_name(talk.POST_ANSWER)(instance, *said)))
         instance.provide(knowledge.Origins(self._origins))
         instance.provide(inbox.EchoListeners(lambda: [resolve_name(f.on_echo) for f in FEATURES if f.on_echo]))
+
+    def join_cluster(self, concurrency: int | None) -> None:
+        """For `up` and `worker` on a shared database, before anything is given to the scanner."""
+        node = resolve_name(f"{_CLUSTER}.node:Node")
+        self.scanner = node(*self._scanning, concurrency=concurrency, observe=self._observe)
 
     @property
     def checks(self) -> dict[str, str]:
@@ -331,8 +355,11 @@ class App:
         """Settle what time or a dead process has left open."""
         self._observe()
         with self.db.transaction() as tx:
+            fill_indexes(tx)
             self.runs.reconcile(tx)
             self.proposals.reconcile(tx)
+            if self.db.shared:
+                resolve_name(f"{_CLUSTER}.handover:settle")(self.instance, tx)
         coding.clean_up(self.instance)
         self.task_files.reconcile(only=())
 
@@ -343,8 +370,8 @@ class App:
         mirror.switch_off_if_unset(self.instance)
 
     async def stopped(self) -> None:
-        """`up` has finished its last run."""
-        for each in FEATURES:
+        """`up` or `worker` has finished its last run. The instance has stopped only if no other goes on."""
+        for each in FEATURES if self.scanner.is_last else ():
             if each.on_stop and (not each.needs or self.instance.settings.entries(each.needs)):
                 await resolve_name(each.on_stop)(self.instance, self.scanner.maintenance)
 

@@ -1,7 +1,8 @@
 """The home folder: where it is, and what lies where in it."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError
@@ -13,6 +14,7 @@ RESTORING = ".restoring"
 @dataclass(frozen=True)
 class Home:
     root: Path
+    on_wake: list[Callable[[], object]] = field(default_factory=list, compare=False, repr=False)
 
     @classmethod
     def locate(cls, chosen: Path | None) -> "Home":
@@ -88,8 +90,10 @@ class Home:
         return self.agents / agent / "workspace"
 
     def wake_scanner(self) -> None:
-        """A running scanner watches this folder."""
+        """A scanner on this machine watches this folder. One on another is told by `on_wake`."""
         os.utime(self.tasks)
+        for tell in tuple(self.on_wake):
+            tell()
 
     def complete(self) -> None:
         """Create the folders that a hand-made home lacks."""

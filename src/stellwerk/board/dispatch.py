@@ -47,6 +47,7 @@ class Work(NamedTuple):
     run: Run
     errand: Errand | None = None  # one tool call instead of the loop
     judge: Judge | None = None
+    queued: bool = False  # for a worker, so the scanner does not start it
 
 
 @dataclass
@@ -61,6 +62,15 @@ class Scan:
     coding: bool = False  # a worker takes coding tasks and nothing else, and a scanner all else
     claimed: list[Work] = field(default_factory=list)
     waiting: bool = False  # a due task waits for its context
+    enqueue: Callable[[Connection, Work], None] | None = None
+
+    def handed(self, tx: Connection, work: Work | None) -> list[Work]:
+        """Call it in the claim's transaction, and add what it gives to `claimed` once that has committed."""
+        if work is None:
+            return []
+        if self.enqueue:
+            self.enqueue(tx, work)
+        return [work._replace(queued=self.enqueue is not None)]
 
 
 class Dispatch:
@@ -97,14 +107,14 @@ class Dispatch:
     def _attempt(self, name: str, attempt: Callable[[Connection], Work | None], scan: Scan) -> None:
         try:
             with self._instance.db.transaction() as tx:
-                work = None if is_halted(tx) else attempt(tx)
+                work = scan.handed(tx, None if is_halted(tx) else attempt(tx))
         except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
             crashed("scan", error)
             with suppress(StoreError), self._instance.db.transaction() as tx:
                 fault = f"{name} could not be started: {describe(error)}"
                 self._instance.alerts.report(tx, "cannot_start", name, fault, lasting=True)
         else:
-            scan.claimed += filter(None, [work])
+            scan.claimed += work
 
     def _claim_delivery(self, tx: Connection, run: str) -> Work | None:
         """The engine pins the destination, so a report needs no approval even from a tainted run."""

@@ -3,9 +3,8 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from datetime import datetime, timedelta
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +12,7 @@ from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
 from stellwerk.base.home import SETTINGS_FILE
-from stellwerk.board.dispatch import Dispatch, Only, Scan
+from stellwerk.board.dispatch import Dispatch, Only, Scan, Work
 from stellwerk.board.effects import Effects
 from stellwerk.board.files import TaskFiles, task_id
 from stellwerk.board.jobs import Job, Rest, finish, run_due_jobs
@@ -29,6 +28,7 @@ SWEEP_SECONDS = 60
 RETRY_SECONDS = 5  # after a failed scan, and twice as long after each further one
 T = TypeVar("T")
 POLL_SECONDS = 0.5  # while a due task waits for a context that another process holds
+WAKE = "wake"  # the topic under which other machines call
 
 
 class Scanner:
@@ -62,10 +62,17 @@ class Scanner:
         self._settings_fault: str | None = None
         self._awake_since = self._swept_at = instance.clock()
         self._pulse = instance.shared(Pulse)
+        self._sweep_at = 0.0  # by the loop's clock
         self._stopping = False
         self._fault: Fault | None = None
         self.scan_began: float | None = None  # by time.monotonic, while `serve` is in a scan
         self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
+        self.console: str | None = None  # its URL, for links
+        self.is_last = True  # once it has stopped: no other goes on in its place
+
+    async def arrive(self, url: str | None) -> None:
+        """Before `serve`. `url` is that of the console, if this process serves it."""
+        self.console = url
 
     def stop(self) -> None:
         """Claim nothing more and let the runs finish. Asked twice, interrupt them."""
@@ -99,7 +106,7 @@ class Scanner:
     @asynccontextmanager
     async def _working(self) -> AsyncIterator[None]:
         """Ends when all that was begun has ended. A fault that any thread meets wakes the scan."""
-        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._wake.set)
+        wake = self._on_the_loop(self._wake.set)
         self._instance.db.on_fault.append(wake)
         try:
             yield
@@ -113,16 +120,27 @@ class Scanner:
         if fault := self.fault:
             raise fault
 
+    def _on_the_loop(self, work: Callable[[], object]) -> Callable[..., object]:
+        """For any thread to call."""
+        loop = asyncio.get_running_loop()
+        return lambda *_: loop.call_soon_threadsafe(work)
+
+    def _is_called(self) -> None:
+        self._wake.set()
+
     def _lasting(self, error: Exception) -> Fault | None:
         """A file that only its permissions keep from being used is no reason to stop."""
         if fault := self._instance.db.fault or (error if isinstance(error, Fault) else None):
             return fault
         return None if isinstance(error, PermissionError) else of_system(error, self._instance.home.database)
 
+    def _barring(self) -> str | None:
+        return maintenance.barring(self._instance.home, self._instance.presence)
+
     def _goes_on(self) -> bool:
         if not self._stopping:
             self._instance.db.check()
-        if not self._stopping and (reason := maintenance.barring(self._instance.home)):
+        if not self._stopping and (reason := self._barring()):
             if runs := self._drop_chores():
                 self._instance.events.emit(Notice(f"Waiting for {len(runs)} running, to close for maintenance."))
             self._stopping, self.maintenance = True, reason
@@ -148,8 +166,10 @@ class Scanner:
         """Scan until stopped: at once when a file changes, at each slot, and now and then as a safety net."""
         unwatch = asyncio.Event()
         watcher = asyncio.create_task(self._watch(unwatch))
+        called = ExitStack()
+        called.enter_context(self._instance.db.hearing(WAKE, self._on_the_loop(self._is_called)))
         await asyncio.sleep(0)  # the watch begins before the first sweep, so that no change falls between them
-        loop, sweep_at, last_scan = asyncio.get_running_loop(), 0.0, self._instance.clock()
+        loop, last_scan = asyncio.get_running_loop(), self._instance.clock()
         try:
             async with self._working():
                 while self._goes_on():
@@ -157,10 +177,10 @@ class Scanner:
                     now = self._instance.clock()
                     if now - last_scan > timedelta(seconds=2 * SWEEP_SECONDS):  # the machine slept, or its clock jumped
                         self._awake_since = now
-                    last_scan, sweep = now, loop.time() >= sweep_at
+                    last_scan, sweep = now, loop.time() >= self._sweep_at
                     self._pulse.awake_since = self._awake_since
                     if sweep:
-                        sweep_at = loop.time() + SWEEP_SECONDS
+                        self._sweep_at = loop.time() + SWEEP_SECONDS
                     self.scan_began = time.monotonic()
                     try:
                         pause = await self._scan(sweep, now)
@@ -173,12 +193,13 @@ class Scanner:
                         self._pulse.failures, self._pulse.fault = self._pulse.failures + 1, describe(error)
                         await asyncio.to_thread(self._report_failed_scan, describe(error))
                         again = min(RETRY_SECONDS << min(self._pulse.failures - 1, 4), SWEEP_SECONDS)
-                        sweep_at, pause = loop.time() + again, None
+                        self._sweep_at, pause = loop.time() + again, None
                     finally:
                         self.scan_began = None
                     self._scanned.set()
-                    await self._sleep(min(sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
+                    await self._sleep(min(self._sweep_at - loop.time(), SWEEP_SECONDS if pause is None else pause))
         finally:
+            called.close()
             unwatch.set()
             await watcher
             self._scanned.set()
@@ -251,20 +272,26 @@ class Scanner:
     async def _start_due(self, horizon: datetime | None = None, only: Only | None = None) -> tuple[list[str], bool]:
         for effect in await asyncio.to_thread(self._effects.claim) if only is None else ():
             self._long.add(self.adopt(effect(lambda: self._stopping)))
-        room = self._instance.settings.limits.max_parallel_runs - self.load
-        if room <= 0:
+        if (scan := await self._next_scan(horizon, only)).room <= 0:
             return [], False
-        scan = Scan(room, self._awake_since, self._swept_at, horizon, only)
         await asyncio.to_thread(lambda: [prepare() for prepare in self._preparations])
         await asyncio.to_thread(self._dispatch.claim, scan)
         try:
             if only is None:
                 await asyncio.to_thread(self._backlogs, scan)
         finally:
-            for run, errand, judge in scan.claimed:
-                self.adopt(self._runner.do_errand(run, errand) if errand else self._runner.drive(run, judge))
+            for work in scan.claimed:
+                if not work.queued:
+                    self._start(work)
         await asyncio.to_thread(self._files.reconcile, ())
         return [work.run.id for work in scan.claimed if work.errand is None], scan.waiting
+
+    async def _next_scan(self, horizon: datetime | None, only: Only | None) -> Scan:
+        return Scan(self.places - self.load, self._awake_since, self._swept_at, horizon, only)
+
+    def _start(self, work: Work) -> "asyncio.Task[object]":
+        run, errand = work.run, work.errand
+        return self.adopt(self._runner.do_errand(run, errand) if errand else self._runner.drive(run, work.judge))
 
     def adopt(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         """Start work that the scanner waits for before it stops."""
@@ -276,6 +303,16 @@ class Scanner:
     @property
     def load(self) -> int:
         return len(self._running) - len(self._long) - len(self._chores)
+
+    @property
+    def places(self) -> int:
+        """For the board's runs in this process."""
+        return self._instance.settings.limits.max_parallel_runs
+
+    @property
+    def is_full(self) -> bool:
+        """People's runs have room of their own beside the board's."""
+        return self.load >= self.places + self._instance.settings.limits.max_parallel_runs
 
     @property
     def stopping(self) -> bool:

@@ -1,4 +1,4 @@
-"""Running the channels beside the scanner: all the time for `up`, and once through for `tick`."""
+"""Running the channels beside the scanner: all the time for `up` and `worker`, and once through for `tick`."""
 
 import asyncio
 from contextlib import suppress
@@ -24,15 +24,14 @@ _MOST_BATCHES = 50
 
 
 class Hub:
-    def __init__(self, app: App, url: str | None = None) -> None:
-        """`url` is that of the console, for a process that serves it."""
+    def __init__(self, app: App, *, streams: bool = False) -> None:
         self._app, self._instance = app, app.instance
         self._courier = app.instance.shared(Courier)
         self._lines = self._courier.lines
         self._wake = asyncio.Event()
-        self._prompts = Prompts(app, url)
+        self._prompts = Prompts(app)
         self._reception = Reception(app, self._lines, self._wake.set)
-        self._turns = Turns(app, self._lines, self._wake.set, streams=url is not None)
+        self._turns = Turns(app, self._lines, self._wake.set, streams=streams)
         self._listeners: dict[str, asyncio.Task[None]] = {}
         self._names: set[str] | None = None
 

@@ -64,9 +64,8 @@ def waiting_tasks(connection: Connection) -> dict[str, Task]:
 
 
 class Prompts:
-    def __init__(self, app: App, url: str | None) -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
-        self._url = url  # where this process serves the console
 
     def steps(self, instance: Instance, connection: Connection) -> Iterator[Step]:
         posts = tables.outbox
@@ -96,7 +95,7 @@ class Prompts:
                 yield partial(_close, instance, post=post, head=outcome[0], final=outcome[1])
 
     def _link(self, instance: Instance, *path: str) -> str | None:
-        url = instance.settings.section(ConsoleSettings).url or self._url
+        url = instance.settings.section(ConsoleSettings).url or self._app.scanner.console
         return url and f"<{url}/dashboard/{'/'.join(quote(part, safe='') for part in path)}>"
 
     def _propose(self, instance: Instance, tx: Connection, id: str, to: str | None) -> None:

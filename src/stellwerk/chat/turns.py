@@ -52,7 +52,7 @@ class Turns:
         """Says whether a message has to wait."""
         app, waiting = self._app, False
         for item, busy in await app.db.read(self._first_in_line):
-            if busy or app.scanner.load >= 2 * self._instance.settings.limits.max_parallel_runs:
+            if busy or app.scanner.is_full:
                 waiting = True
             elif not app.scanner.stopping:  # else it would not wait for this turn
                 self.under_way[item.conversation] = app.scanner.adopt(self._take(item))

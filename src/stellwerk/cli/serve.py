@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from stellwerk.base import systemd
+from stellwerk.base.errors import UsageError
 from stellwerk.cli import live, output, runs, trial, watchdog
 from stellwerk.cli.restarting import across_maintenance, has_restarted
 from stellwerk.cli.session import DEFAULT_PORT, Json, desk_of, home_of, opened, wait_for
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 
 _HUB = "stellwerk.chat.hub:Hub"
 _MAIL = "stellwerk.features.inbox.imap.duty:Duty"
+
+Concurrency = Annotated[
+    int | None,
+    typer.Option(min=0, max=10_000, help="On PostgreSQL: runs at once in this process. Default: max_parallel_runs."),
+]
 
 
 def say_if_halted(app: "App") -> None:
@@ -57,7 +63,15 @@ def _greet(app: "App", url: str, *, browser: bool, as_json: bool) -> None:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-async def _serve(app: "App", url: str) -> None:
+def require_cluster(app: "App", what: str) -> None:
+    if not app.db.shared:
+        raise UsageError(
+            f"{what} needs PostgreSQL, and this home uses SQLite, where `up` does up to max_parallel_runs by itself. "
+            "To use several machines, first run: stellwerk database move"
+        )
+
+
+async def serve_all(app: "App") -> None:
     """The chat channels and the mail accounts are loaded once the settings have any."""
     from stellwerk.features.inbox import imap
 
@@ -70,7 +84,9 @@ async def _serve(app: "App", url: str) -> None:
             await listener().serve(ended)
 
     beside = [
-        asyncio.create_task(once(lambda: app.instance.settings.entries("chat"), lambda: resolve_name(_HUB)(app, url))),
+        asyncio.create_task(
+            once(lambda: app.instance.settings.entries("chat"), lambda: resolve_name(_HUB)(app, streams=True))
+        ),
         asyncio.create_task(once(lambda: imap.accounts(app.instance), lambda: resolve_name(_MAIL)(app.instance))),
     ]
     for task in beside:
@@ -98,6 +114,7 @@ def up(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Never open a browser.")] = False,
+    concurrency: Concurrency = None,
     as_json: Json = False,
 ) -> None:
     """Serve the console, and run tasks as they fall due, until stopped. Creates the home if needed."""
@@ -117,10 +134,11 @@ def up(
             return
         async with serving(app, host, port) as url:
             same_port.append(f"--port={url.rpartition(':')[2]}")
+            await app.scanner.arrive(url)
             with listed(home, app.instance.presence, Server(url, version("stellwerk"), os.getpid())):
                 _greet(app, url, browser=not no_browser, as_json=as_json)
                 with watchdog.ready(app.scanner, f"Up at {url}"):
-                    await _serve(app, url)
+                    await serve_all(app)
         await app.stopped()
 
     def serve() -> str | None:
@@ -128,6 +146,9 @@ def up(
             for note in (f"Created a home at {home.root}", *create_home(home, {})):
                 output.tell(note)
         with opened(context, unattended=True) as app, app.instance.events.listening(live.log):
+            if app.db.shared or concurrency is not None:
+                require_cluster(app, "--concurrency")
+                app.join_cluster(concurrency)
             make_due(app.instance, faults.CHECK)  # a start often follows a crash
             say_if_halted(app)
             with systemd.waiting("Preparing the models"):  # an embedded one may have to be downloaded

@@ -1,4 +1,4 @@
-"""What `up` and `code-worker` tell systemd while their scanner runs."""
+"""What `up`, `worker` and `code-worker` tell systemd while their scanner runs."""
 
 import asyncio
 import time

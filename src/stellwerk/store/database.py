@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from stellwerk.store.postgres.leases import Lease
 
 T = TypeVar("T")
+Step = Callable[[], object]
 
 BUSY_SECONDS = 120
 _MOST_TOGETHER = 16  # writes in one commit. More would keep other writers waiting
@@ -60,8 +61,11 @@ class Database(ABC):
         """Get rid of the copies that may be left of what was just erased."""
 
     @abstractmethod
-    def copy_to(self, path: Path) -> None:
-        """A consistent copy as a SQLite file, taken while others go on writing."""
+    def copy_to(self, path: Path, meanwhile: Step | None = None, pulse: Step = bool) -> None:
+        """A SQLite file of the database as it is while `meanwhile` runs. Writers wait for that, but not for the copy.
+
+        `pulse` is called now and then, and may raise to stop it.
+        """
 
     @abstractmethod
     def damage(self, give_up: Callable[[], bool] = bool) -> str | None:

@@ -1,4 +1,4 @@
-"""What is happening now: this process's events, and word of any process's changes to the database."""
+"""What is happening now: the events of runs, and word of any process's changes to the database."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
@@ -49,7 +49,7 @@ class Live:
         self._app = app
         self._loop = asyncio.get_running_loop()
         self._queues: set[asyncio.Queue[News | None]] = set()
-        self._runs: dict[str, list[events.Event]] = {}  # of this process, while they last
+        self._runs: dict[str, list[events.Event]] = {}  # that were heard to start, while they last
         self._watcher: asyncio.Task[None] | None = None
         self._closed = False
         self.progress: events.Progress | None = None
@@ -92,7 +92,7 @@ class Live:
             self._queues.discard(queue)
 
     async def follow(self, run: str) -> AsyncIterator[events.Event]:
-        """One run from its start to its end: word by word if it is this process's, else step by step."""
+        """One run from its start to its end: word by word if its start was heard, else step by step."""
         if (happened := self._runs.get(run)) is None:
             async for event in follow_record(self._app, run, lambda: self._closed):
                 yield event
@@ -107,9 +107,9 @@ class Live:
             await asyncio.sleep(FOLLOW_SECONDS)
 
     async def start(self, order: Order) -> str:
-        """Open a run and leave it to go on. People's runs have room of their own beside the board's."""
+        """Open a run and leave it to go on."""
         app = self._app
-        if app.scanner.load >= 2 * app.instance.settings.limits.max_parallel_runs:
+        if app.scanner.is_full:
             raise TooBusy("Too many runs are under way. Try again when one has ended.")
 
         async def begin() -> str:

@@ -46,8 +46,8 @@ def claim(instance: Instance, scan: Scan) -> None:
             if len(scan.claimed) >= scan.room or not unheard(connection):
                 continue
         with instance.db.transaction() as tx:
-            work = None if is_halted(tx) else _start(instance, tx, name, unheard(tx))
-        scan.claimed += [work] if work else []
+            work = scan.handed(tx, None if is_halted(tx) else _start(instance, tx, name, unheard(tx)))
+        scan.claimed += work
 
 
 def _saved(instance: Instance, name: str) -> str:

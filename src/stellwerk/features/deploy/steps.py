@@ -38,8 +38,8 @@ def claim(instance: Instance, scan: Scan) -> None:
         with instance.db.transaction() as tx:
             if is_halted(tx) or (row := tx.execute(_DUE).first()) is None:
                 return
-            work = _begin(instance, tx, row)
-        scan.claimed += [work] if work else []
+            work = scan.handed(tx, _begin(instance, tx, row))
+        scan.claimed += work
 
 
 def _begin(instance: Instance, tx: Connection, row: Row[Any]) -> Work | None:

@@ -83,7 +83,7 @@ def watch_peers(instance: Instance) -> None:
         known = state.get(tx, _LISTENING)
         unbroken = known and abs(now - datetime.fromisoformat(known["at"])) <= DEAF_AFTER
         since = datetime.fromisoformat(known["since"]) if unbroken else now
-        if awake_since:
+        if awake_since and instance.shared(Pulse).serves:
             since = min(max(since, awake_since), now)
             state.put(tx, _LISTENING, {"version": 1, "since": since.isoformat(), "at": now.isoformat()})
         for name, settings in _peers(instance).items():

@@ -74,6 +74,20 @@ def _upkeep(instance: Instance, now: datetime) -> Iterator[Metric]:
         yield _family("peer_status", "1 for the present status of each watched peer.", peers, "peer", "status")
 
 
+def _workers(instance: Instance, connection: Connection) -> Iterator[Metric]:
+    from stellwerk.board.cluster import roster
+
+    found = roster.listed(instance, connection)
+    yield _family("runs_queued", "Claimed runs that wait for a worker.", found["queued"])
+    for name, key, help in (
+        ("worker_runs", "running", "Runs under way in each live `up` and `worker`."),
+        ("worker_concurrency", "concurrency", "How many runs of the board it takes at once."),
+        ("worker_scans", "scans", "1 for the one that scans."),
+    ):
+        values = {(each["host"], str(each["pid"])): each[key] for each in found["workers"]}
+        yield _family(name, help, values, "host", "pid")
+
+
 class _Collector:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
@@ -82,6 +96,7 @@ class _Collector:
         instance, now = self._instance, self._instance.clock()
         with instance.db.reading() as connection:
             found = [*_counters(connection), *_work(connection, now)]
+            found += _workers(instance, connection) if instance.db.shared else ()
         found += _upkeep(instance, now)
         for family in found:  # only the labels: a password that is also a word or a number must not garble the page
             family.samples = [each._replace(labels=instance.scrubber.data(each.labels)) for each in family.samples]

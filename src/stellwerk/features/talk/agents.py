@@ -38,8 +38,8 @@ def claim(instance: Instance, scan: Scan) -> None:
         if len(scan.claimed) >= scan.room:
             return
         with instance.db.transaction() as tx:
-            work = _claim(instance, tx, scan, id, name)
-        scan.claimed += filter(None, [work])
+            work = scan.handed(tx, _claim(instance, tx, scan, id, name))
+        scan.claimed += work
 
 
 def _claim(instance: Instance, tx: Connection, scan: Scan, id: int, name: str) -> Work | None:

@@ -37,7 +37,8 @@ def claim(instance: Instance, scan: Scan) -> None:
                 tx.execute(this.values(status="failed", fault=instance.scrubber.text(str(error))))
                 continue
             tx.execute(this.values(status="running", run=run.id))
-        scan.claimed.append(Work(run, judge=partial(asking.judge, has_dataset=bool(visual.next_dataset))))
+            work = scan.handed(tx, Work(run, judge=partial(asking.judge, has_dataset=bool(visual.next_dataset))))
+        scan.claimed += work
 
 
 def run_ended(instance: Instance, tx: Connection, run: Row[Any], ending: Ending) -> None:

@@ -7,7 +7,7 @@ until it commits, which the audit chain, the budgets and every claim rest on.
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,9 +20,9 @@ from sqlalchemy.exc import DBAPIError, PendingRollbackError
 
 from stellwerk.base.errors import UsageError
 from stellwerk.base.ids import new_id
-from stellwerk.store import faults, migrations
+from stellwerk.store import copies, faults, migrations
 from stellwerk.store.columns import as_json
-from stellwerk.store.database import BUSY_SECONDS, Database
+from stellwerk.store.database import BUSY_SECONDS, Database, Step
 from stellwerk.store.faults import StoreError, Unreachable
 from stellwerk.store.postgres import dialect
 from stellwerk.store.postgres.leases import MAINTENANCE, Lease
@@ -66,10 +66,16 @@ def driver(connection: Connection) -> psycopg.Connection[Any]:
     return found
 
 
+def take_time(connection: Connection) -> None:
+    """This transaction is not cut off for being slow, or busy elsewhere."""
+    limits = "ARRAY['idle_in_transaction_session_timeout', 'statement_timeout']"
+    driver(connection).execute(f"SELECT set_config(name, '0', true) FROM unnest({limits}) name")
+
+
 class PostgresDatabase(Database):
     shared = True
 
-    def __init__(self, url: str, password: str | None, dead_after: timedelta) -> None:
+    def __init__(self, url: str, password: str | None, dead_after: timedelta, *, as_it_is: bool = False) -> None:
         """Connect, and create or migrate the tables. A writer that is silent for `dead_after` is cut off."""
         super().__init__()
         try:
@@ -106,13 +112,15 @@ class PostgresDatabase(Database):
         event.listen(self._engine, "connect", lambda connection, _: _configure(connection))
         self.listener = Listener(self.connect)
         try:
-            self._open()
+            self._require_suitable()
+            if not as_it_is:
+                self.migrate(None)
         except BaseException:
             self.close()
             raise
         self.patience = OUTAGE_SECONDS
 
-    def _open(self) -> None:
+    def _require_suitable(self) -> None:
         with self.reading() as connection:
             server = driver(connection).info
             if server.server_version < OLDEST_VERSION * 10_000 or server.parameter_status("server_encoding") != "UTF8":
@@ -120,12 +128,22 @@ class PostgresDatabase(Database):
                     f"The database {self.name} must be on PostgreSQL {OLDEST_VERSION} or later, and in UTF-8. "
                     "Create one with: createdb --encoding UTF8 --template template0 NAME"
                 )
+
+    def migrate(self, data: Path | None) -> None:
+        with self.reading() as connection:
             current = migrations.is_current(connection, self.name)
         if not current:
             with self.transaction() as tx:
-                driver(tx).execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-                self._require_nobody_older(tx)
-                migrations.upgrade(tx)
+                self.upgrade(tx, data)
+
+    def upgrade(self, tx: Connection, data: Path | None) -> None:
+        """A copy goes to the home's `data` first."""
+        if not migrations.is_current(tx, self.name):
+            take_time(tx)
+            self._require_nobody_older(tx)
+            if data and (version := migrations.version_of(tx)):
+                copies.before_migration(data, version, lambda path: copies.of_rows(tx, path))
+            migrations.upgrade(tx)
 
     def _require_nobody_older(self, tx: Connection) -> None:
         is_due = tx.dialect.has_table(tx, "cluster_processes") and not migrations.is_current(tx, self.name)
@@ -192,6 +210,8 @@ class PostgresDatabase(Database):
                 return bool(driver(tx).execute("SELECT 1 FROM commits WHERE mark = %s", [mark]).fetchall())
         except StoreError as error:
             headline = f"The database {self.name} went away during a commit, and nobody knows whether that was stored."
+            if self._lease:
+                self._lease.end(headline)
             raise self.fail(faults.Fault("unreachable", headline, "Start again once it is back.")) from error
 
     @contextmanager
@@ -271,8 +291,13 @@ class PostgresDatabase(Database):
         """Checking its pages is the server's job."""
         return None
 
-    def copy_to(self, path: Path) -> None:
-        raise StoreError(f"The database {self.name} cannot be copied to {path}.")
+    def copy_to(self, path: Path, meanwhile: Step | None = None, pulse: Step = bool) -> None:
+        with self.reading() as connection:
+            with self.transaction() if meanwhile else nullcontext():
+                take_time(connection)  # its first query, which fixes its view
+                if meanwhile:
+                    meanwhile()
+            copies.of_rows(connection, path, pulse)
 
     def size(self) -> int:
         with self.reading() as connection:

@@ -115,7 +115,7 @@ def _allow(desk: Desk, budget_usd: float) -> None:
 
 async def _set_going(desk: Desk, live: Live, begin: Callable[[], tuple[str, Run]]) -> Any:
     app = desk.app
-    if app.scanner.load >= 2 * desk.instance.settings.limits.max_parallel_runs:
+    if app.scanner.is_full:
         raise TooBusy("Too many runs are under way. Try again when one has ended.")
 
     async def work() -> str:

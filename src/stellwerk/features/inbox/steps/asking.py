@@ -80,9 +80,13 @@ def _field(name: str, value: str, answer: str) -> str | None:
     return found[-1] if found else None
 
 
+def _category_in(answer: str) -> str | None:
+    return _field("category", r"""[^\n"'*`,;}]{1,100}""", answer)
+
+
 def sorting_in(answer: str, settings: InboxSettings) -> Sorting | None:
     """A category that is none of ours, or that has no confidence, is worth nothing."""
-    if (category := _field("category", r"""[^\n"'*`,;}]{1,100}""", answer)) is None:
+    if (category := _category_in(answer)) is None:
         return None
     stated = _field("confidence", r"\d{0,3}[.,]?\d{1,20}(?![\de]|\.\d)\s?%?", answer) or "0"
     confidence = float(stated.rstrip("% \t\n").replace(",", ".")) / (100 if stated.endswith("%") else 1)
@@ -102,8 +106,8 @@ def draft_in(answer: str) -> Draft:
     return Draft(_DOUBT.sub("", answer).strip(), doubt or echo)
 
 
-def judge_sorting(settings: InboxSettings, ending: Ending) -> Ending:
-    if ending.status != "succeeded" or sorting_in(ending.result or "", settings):
+def judge_sorting(ending: Ending) -> Ending:
+    if ending.status != "succeeded" or _category_in(ending.result or "") is not None:
         return ending
     return Ending("failed", UNUSABLE, "The model's answer names no category.", ending.result)
 

@@ -2,7 +2,6 @@
 
 import time
 from datetime import timedelta
-from functools import partial
 
 from sqlalchemy import Connection, false, func, or_, select
 
@@ -14,7 +13,6 @@ from stellwerk.board.obstacles import least_need, provider_is_paused
 from stellwerk.brakes.budget import Amount, Budget
 from stellwerk.brakes.halt import is_halted
 from stellwerk.brakes.instance import Instance
-from stellwerk.engine.runner import Judge
 from stellwerk.engine.runs import Order, Runs
 from stellwerk.features.inbox import replying, states, steps, ways
 from stellwerk.features.inbox.settings import InboxSettings
@@ -47,7 +45,7 @@ def claim(instance: Instance, scan: Scan) -> None:
             with instance.db.transaction() as tx:
                 letter = states.find(tx, id)
                 owed = letter.status == "new" and sizes.get(letter.step) and not is_halted(tx)
-                work = [_start(instance, tx, letter, agents[letter.step], marked)] if owed else []
+                work = scan.handed(tx, _start(instance, tx, letter, agents[letter.step], marked) if owed else None)
         except Exception as error:  # noqa: BLE001 - a worker's edge: one letter must not hold up the others
             crashed("inbox", error)
             with instance.db.transaction() as tx:
@@ -141,12 +139,11 @@ def _start(instance: Instance, tx: Connection, letter: Stored, agent: Agent, mar
     if marked is not None:
         _gather(instance, tx, letter, marked)
         letter = states.find(tx, letter.id)
-    judge: Judge
     if letter.step == "draft":
         step, judge = "draft", asking.judge_draft
         prompt = asking.request_for_draft(letter, room, ways.longest(letter))
     else:
-        step, judge = "classify", partial(asking.judge_sorting, instance.settings.section(InboxSettings))
+        step, judge = "classify", asking.judge_sorting
         prompt = asking.shown(letter, room)
     taint = states.taint_of(letter)
     order = Order(agent, prompt, "engine", parent_run=letter.run, taint=taint, may_wait=True, purpose=step)

@@ -51,7 +51,8 @@ def claim(instance: Instance, scan: Scan) -> None:
             values = {"kind": kind, "ref": ref, "title": shorten(source.title, 200), "link": source.link, "note": cut}
             values |= {"written_at": source.at or instance.clock(), "status": "running", "run": run.id}
             tx.execute(extractions.insert(), values)
-        scan.claimed.append(Work(run, judge=reading.judge))
+            work = scan.handed(tx, Work(run, judge=reading.judge))
+        scan.claimed += work
 
 
 def _unread(instance: Instance, kind: str) -> Select[int]:

@@ -1,0 +1,1 @@
+"""Several machines on one PostgreSQL database. Nothing here is imported on SQLite."""
