@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from stellwerk.base import fencing
+
 if sys.platform == "win32":
     import pywintypes
     import win32api
@@ -45,12 +47,28 @@ if sys.platform == "win32":
 else:
     # It leads the process group. Its input closes when this process is gone, however that came about.
     _WARDEN = ("/bin/sh", "-c", "trap '' INT TERM HUP TTIN TTOU; read line; kill -s KILL 0")
+    # This one also gives up when no line has come for $1 seconds, or at most twice that.
+    _WARY_WARDEN = """
+        trap '' INT TERM HUP TTIN TTOU; trap heard=1 USR1; exec 3<&0
+        { while read line; do kill -s USR1 $$; done; kill -s KILL 0; } <&3 &
+        heard=1; while [ "$heard" ]; do heard=; sleep "$1" || wait; done; kill -s KILL 0
+    """
 
     class Family:
-        """A process group."""
+        """A process group. Behind a fence, it also ends while this process is paused for too long."""
 
         def __init__(self) -> None:
-            self._warden = subprocess.Popen(_WARDEN, stdin=subprocess.PIPE, env={}, process_group=0)
+            command, env, self._on_beat = [*_WARDEN], {}, []
+            if fence := fencing.current:
+                command = ["/bin/sh", "-c", _WARY_WARDEN, "warden", f"{fence.seconds / 2:.1f}"]
+                env, self._on_beat = {"PATH": os.environ.get("PATH", os.defpath)}, fence.on_beat
+            self._warden = subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, env=env, process_group=0)
+            self._on_beat.append(self._reassure)
+
+        def _reassure(self) -> None:
+            assert self._warden.stdin
+            with suppress(OSError, ValueError):  # it has just ended
+                self._warden.stdin.write(b"\n")
 
         def options(self, env: dict[str, str]) -> dict[str, Any]:
             """With which to start the program."""
@@ -67,4 +85,5 @@ else:
                     os.kill(running, signal.SIGKILL)
 
         def close(self) -> None:
+            self._on_beat.remove(self._reassure)
             self._warden.communicate()

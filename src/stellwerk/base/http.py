@@ -12,6 +12,7 @@ from email.utils import parsedate_to_datetime
 
 import httpx2
 
+from stellwerk.base import fencing
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.hosts import covers
 from stellwerk.base.text import spell_size
@@ -75,7 +76,13 @@ class _Progress:
     sent: bool = False
 
     async def trace(self, event: str, details: object) -> None:
+        fencing.check()
         self.sent |= "send_request_headers" in event
+
+
+async def _fenced(request: httpx2.Request) -> None:
+    if fencing.current:
+        request.extensions.setdefault("trace", _Progress().trace)
 
 
 def parse_url(url: str) -> httpx2.URL:
@@ -131,7 +138,9 @@ class Http:
         if self._configured is None:
             limits = httpx2.Limits(max_connections=None, max_keepalive_connections=100)
             timeout = httpx2.Timeout(600, connect=10)
-            self._configured = httpx2.AsyncClient(limits=limits, timeout=timeout, transport=self._transport)
+            self._configured = httpx2.AsyncClient(
+                limits=limits, timeout=timeout, transport=self._transport, event_hooks={"request": [_fenced]}
+            )
         return self._configured
 
     def dedicated(
@@ -139,7 +148,9 @@ class Http:
     ) -> httpx2.AsyncClient:
         """A client with the credentials of one configured server. It follows no redirect. The caller closes it."""
         timeout = httpx2.Timeout(None, connect=10)
-        return httpx2.AsyncClient(headers=headers, auth=auth, timeout=timeout, transport=self._transport)
+        return httpx2.AsyncClient(
+            headers=headers, auth=auth, timeout=timeout, transport=self._transport, event_hooks={"request": [_fenced]}
+        )
 
     async def fetch(
         self,

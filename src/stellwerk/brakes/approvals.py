@@ -175,4 +175,4 @@ class Approvals:
             else:
                 self._proposals.finish(tx, caller.claim.id, result)
 
-        await caller.write(self._instance.db, record)
+        await caller.write(self._instance.db, record, surely=True)

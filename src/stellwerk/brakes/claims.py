@@ -88,12 +88,18 @@ class Caller:
         """Have `work` go first in the next write, which saves a commit. Nothing can happen before that write."""
         self._carried.append(work)
 
-    async def write(self, db: Database, work: Callable[[Connection], T]) -> T:
-        """A fenced transaction."""
+    async def write(self, db: Database, work: Callable[[Connection], T], *, surely: bool = False) -> T:
+        """A fenced transaction. See `Database.write_surely`."""
 
         taken: list[Callable[[Connection], object]] = []
 
+        def put_back() -> None:
+            """After a rollback, what was carried is still to be written."""
+            while taken:
+                self._carried.appendleft(taken.pop())
+
         def fenced(tx: Connection) -> T:
+            put_back()
             self.claim.fence(tx)
             while self._carried:
                 taken.append(self._carried.popleft())
@@ -101,9 +107,9 @@ class Caller:
             return work(tx)
 
         try:
-            return await db.write(fenced)
-        except Exception:  # rolled back, so what was carried is still to be written
-            self._carried.extendleft(reversed(taken))
+            return await (db.write_surely if surely else db.write)(fenced)
+        except Exception:
+            put_back()
             raise
 
     def add_taint(self, tx: Connection, source: str) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
+from stellwerk.base import fencing
 from stellwerk.base.crashes import crashed, located
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.ids import new_id
@@ -65,6 +66,7 @@ class _Stamped:
 
 async def execute(request: Request, call: Call) -> Result:
     """Run a call that is already on record as started."""
+    fencing.check()
     result = await _run(request, call)
     if result.status != "executed" or request.produces is None or call.told.nothing:
         return result

@@ -1,8 +1,8 @@
 """What all commands share: their common options, and reaching the instance."""
 
 import getpass
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -68,19 +68,21 @@ def opened(context: typer.Context, *, unattended: bool = False) -> Iterator["App
     """The home, with what a dead process left open already settled."""
     from stellwerk.app import App
     from stellwerk.cli.faults import minding
+    from stellwerk.cli.restarting import fenced
 
     with systemd.waiting("Opening the home"):  # a migration takes as long as the database is large
         app = App(home_of(context), scrubber=output.scrubber)
     output.use_zone(app.instance.settings.zone)
     try:
-        with minding(app, unattended=unattended):
+        lease = app.instance.presence.lease
+        with fenced(lease) if lease else nullcontext(), minding(app, unattended=unattended):
             yield app
     finally:
         app.close()
 
 
 @contextmanager
-def bare(context: typer.Context, *, urgent: bool = False) -> Iterator[tuple[Home, "Connection", "Audit"]]:
+def bare(context: typer.Context, *, urgent: bool = False, secrets: Mapping[str, str] = {}) -> Iterator[tuple[Home, "Connection", "Audit"]]:
     """A write transaction on the home's database, without reading its settings or secrets.
 
     What is `urgent` is tried even on a disk that is nearly full.
@@ -88,7 +90,7 @@ def bare(context: typer.Context, *, urgent: bool = False) -> Iterator[tuple[Home
     from stellwerk.app import open_records
 
     home = home_of(context)
-    with open_records(home, output.scrubber) as (db, audit), db.transaction() as tx:
+    with open_records(home, output.scrubber, secrets) as (db, audit), db.transaction() as tx:
         if not urgent:
             db.check()
         yield home, tx, audit

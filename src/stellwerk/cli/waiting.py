@@ -12,8 +12,16 @@ T = TypeVar("T")
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
+asked_to_stop = False  # known at once, even while the loop is held up
+
+
 class Stopped(StellwerkError):
     """The person pressed Ctrl-C, or the process was asked to end."""
+
+
+def _note_stop(*_: object) -> None:
+    global asked_to_stop
+    asked_to_stop = True
 
 
 @contextmanager
@@ -24,6 +32,7 @@ def _handled(handler: Callable[[], object]) -> Iterator[None]:
             try:
                 loop.add_signal_handler(number, handler)
                 undo.callback(loop.remove_signal_handler, number)
+                signal.signal(number, _note_stop)  # in place of the loop's own, which does nothing
             except NotImplementedError:  # on Windows
                 before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
                 undo.callback(signal.signal, number, before)

@@ -1,5 +1,6 @@
 """Named locks across processes. A holder that dies, or is taken for dead, loses its lock."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,14 @@ class Lock(ABC):
         """Says whether it is held, after waiting at most so long. Asking again does no harm."""
         self.is_held = self.is_held or self._take(seconds)
         return self.is_held
+
+    async def try_for(self) -> bool:
+        """One attempt from the event loop. A canceled caller sees it through, so that `is_held` is right."""
+        attempt = asyncio.ensure_future(asyncio.to_thread(self.acquire, 0))
+        try:
+            return await asyncio.shield(attempt)
+        finally:
+            await attempt
 
     def release(self) -> None:
         if self.is_held:

@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from filelock import FileLock, Timeout
-
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.files import sync_folder
 from stellwerk.brakes.audit import Stamp
@@ -22,7 +20,7 @@ from stellwerk.features.backup.progress import Meter
 from stellwerk.features.backup.sealing import Key
 from stellwerk.features.backup.settings import BackupSettings
 from stellwerk.features.backup.writing import Writer
-from stellwerk.store.faults import Fault
+from stellwerk.store.faults import Fault, StoreError
 from stellwerk.store.identity import instance_id
 
 _NO_ROOM = "Free some space, or choose another folder. No backup was made."
@@ -56,9 +54,9 @@ def create(
             raise StellwerkError(
                 f"{target} cannot be written: {error.strerror}. Mend that, or choose another folder."
             ) from None
-        except (sqlite3.Error, database.Damaged) as error:
+        except (sqlite3.Error, StoreError, database.Damaged) as error:
             raise StellwerkError(
-                f"No backup of {instance.home.root} was made: {error}. See: stellwerk doctor"
+                f"No backup of {instance.home.root} was made: {str(error).rstrip('.')}. See: stellwerk doctor"
             ) from None
         removed = shelf.rotate(instance, target, manifest) if path is None and kind != "manual" else []
     with suppress(Fault), instance.db.transaction() as tx:  # the backup is good even if the home's disk is full
@@ -70,10 +68,8 @@ def create(
 
 @contextmanager
 def _alone(instance: Instance, *, wait: bool) -> Iterator[None]:
-    try:
-        held = FileLock(instance.home.data / "backup.lock").acquire(blocking=wait)
-    except Timeout:
-        raise Busy from None
+    if not (held := instance.presence.lock("backup")).acquire(None if wait else 0):
+        raise Busy
     with held:
         yield
 
@@ -87,11 +83,11 @@ def _write(
     on_progress: OnProgress | None,
 ) -> Manifest:
     home, scratch, now = instance.home, draft.parent, instance.clock()
-    copy = scratch / "stellwerk.db"
+    copy, tasks = scratch / "stellwerk.db", dict[str, gathering.Held | None]()
     with Meter("Copying the database", 1, on_progress) as meter:
-        layout.require_room(scratch, home.database.stat().st_size, _NO_ROOM)
+        layout.require_room(scratch, instance.db.size(), _NO_ROOM)
         # Task files change only inside write transactions. These are the ones that the copy knows.
-        tasks = database.snapshot(home.database, copy, lambda: gathering.hold_tasks(home), meter.add)
+        instance.db.copy_to(copy, lambda: tasks.update(gathering.hold_tasks(home)), meter.add)
         contents = database.examine(copy, meter.add)
     found, size = gathering.Gathering(instance, tasks, scratch, target), copy.stat().st_size
     with (
@@ -108,7 +104,7 @@ def _write(
         with ZipFile(file, "w") as archive:
             found.write(writer := Writer(archive, index, key, on_bytes))
             with copy.open("rb") as source:
-                writer.file(layout.DATABASE, home.database.stat(), source, size)
+                writer.file(layout.DATABASE, copy.stat(), source, size)
             digest, notes = writer.index_digest.hexdigest(), found.notes(sealed=key is not None)
             if contents.audit_fault:
                 notes.append(f"The audit chain was broken already. {contents.audit_fault}")

@@ -2,11 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pkgutil import resolve_name
 from typing import Any, TypeVar
-
-from filelock import FileLock, Timeout
 
 from stellwerk.base import extras
 from stellwerk.base.crashes import crashed
@@ -100,7 +98,7 @@ class Lines:
 
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
-        self._lock = FileLock(instance.home.data / "chat.lock", thread_local=False)
+        self._lock = instance.presence.lock("chat")
         self._users = 0
         self._changing = asyncio.Lock()
         self._made_from: dict[str, object] = {}
@@ -110,23 +108,22 @@ class Lines:
     @asynccontextmanager
     async def held(self, on_taking: Callable[[], Awaitable[None]]) -> AsyncIterator[bool]:
         """False while another process has the channels."""
-        async with self._changing:
-            if not self._users:
-                with suppress(Timeout):
-                    self._lock.acquire(blocking=False)
-                    await on_taking()
-            self._users += (held := self._lock.is_locked)
+        held = False
         try:
+            async with self._changing:
+                if not self._users and await self._lock.try_for():
+                    await on_taking()
+                self._users += (held := self._lock.is_held)
             yield held
         finally:
             async with self._changing:
                 self._users -= held
-                if held and not self._users:
+                if self._lock.is_held and not self._users:
                     try:
                         for name in list(self.open):
                             await self.drop(name)
                     finally:
-                        self._lock.release(force=True)
+                        await asyncio.to_thread(self._lock.release)
 
     def get(self, name: str) -> Line | None:
         wanted = configured(self._instance.settings.section(ChatSettings))

@@ -12,7 +12,6 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import Connection, Row, select
 
 from stellwerk.base.files import write_atomic
@@ -23,15 +22,16 @@ from stellwerk.brakes.freezing import digest_of
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Call, ToolError
 from stellwerk.features.files.tables import file_changes
+from stellwerk.store.locks import Lock
 
 
 def trash(home: Home, workspace: str) -> Path:
     return home.data / "trash" / workspace
 
 
-def file_lock(home: Home) -> FileLock:
+def file_lock(instance: Instance) -> Lock:
     """Held over each change, so that parallel runs cannot lose each other's edits."""
-    return FileLock(home.data / "files.lock")
+    return instance.presence.lock("files")
 
 
 class Changes:
@@ -58,7 +58,7 @@ class Changes:
     @contextmanager
     def to(self, path: str, *, follow: bool = True) -> Iterator[Place]:
         """The place of a change. The methods below are called inside this."""
-        with file_lock(self._home):
+        with file_lock(self._instance):
             place = self._reach.locate(path, follow=follow)
             if place.is_root:
                 raise ToolError("That is the workspace itself, which cannot be changed. Name a file in it.")

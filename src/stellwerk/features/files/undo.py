@@ -36,7 +36,7 @@ class Undo:
     def back_to(self, moment: datetime) -> None:
         instance, refusals = self._instance, self._refusals
         since = select(file_changes).filter_by(run=self.run.id, undone_at=None).where(file_changes.c.at >= moment)
-        with file_lock(instance.home):
+        with file_lock(instance):
             with instance.db.reading() as connection:
                 changes = connection.execute(since.order_by(file_changes.c.seq.desc())).all()
             for change in changes:
@@ -97,7 +97,7 @@ def empty_trash(instance: Instance) -> None:
     ]
     if not stale:
         return
-    with file_lock(instance.home):
+    with file_lock(instance):
         for entry in filter(os.path.lexists, stale):
             shutil.rmtree(entry)
     with instance.db.transaction() as tx:

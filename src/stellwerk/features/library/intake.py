@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import Connection, Row, func, select
 
 from stellwerk.base.errors import StellwerkError
@@ -28,9 +27,10 @@ _SCRUBBED = "library:scrubbed"
 
 @contextmanager
 def lock(instance: Instance) -> Iterator[None]:
-    """Whoever waits holds the first of two files, so that one who comes back for more must get in line."""
-    with FileLock(instance.home.data / "library.next.lock").acquire(poll_interval=0.01):
-        held = FileLock(instance.home.data / "library.lock").acquire(poll_interval=0.01)
+    """Whoever waits holds the first of two locks, so that one who comes back for more must get in line."""
+    held = instance.presence.lock("library")
+    with instance.presence.lock("library.next"):
+        held.acquire()
     with held:
         yield
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from aiosmtplib import SMTP, SMTPAuthenticationError, SMTPDataError, SMTPException, SMTPRecipientRefused
 from sqlalchemy import Connection
 
+from stellwerk.base import fencing
 from stellwerk.base.errors import describe
 from stellwerk.base.files import write_atomic
 from stellwerk.base.ids import new_id
@@ -78,6 +79,7 @@ class Mailer:
                 await smtp.rcpt(recipient)
             await self._still_claimed()
             try:
+                fencing.check()
                 await smtp.data(content)
             except (SMTPException, OSError) as error:
                 if isinstance(error, SMTPDataError) and 400 <= error.code < 600:

@@ -7,8 +7,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from filelock import FileLock
-
 from stellwerk.base.http import FetchError, parse_url
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import ToolError
@@ -26,7 +24,7 @@ def access_token(instance: Instance, account: str, oauth: OAuth, refused: str | 
     given = instance.config.reveal(oauth.refresh_token).strip() if oauth.refresh_token else None
     source = hashlib.sha256(json.dumps([oauth.token_url, oauth.client_id, oauth.scope, given]).encode()).hexdigest()
     vault, name = Vault(instance.home), f"mail-oauth-{account}"
-    with FileLock(instance.home.data / "mail-oauth.lock"):  # a refresh token may be good for one use
+    with instance.presence.lock("mail-oauth"):  # a refresh token may be good for one use
         instance.config.open_secrets()
         kept = json.loads(vault.record(name) or "{}")
         kept = kept if kept.get("source") == source else {"refresh": given, "until": 0}

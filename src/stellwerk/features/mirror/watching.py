@@ -4,8 +4,6 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from stellwerk.base.clock import spell_duration
 from stellwerk.base.errors import StellwerkError, UsageError
 from stellwerk.base.events import Progress
@@ -18,6 +16,7 @@ from stellwerk.features.mirror.server import MirrorError, Server
 from stellwerk.features.mirror.settings import MirrorSettings
 from stellwerk.features.mirror.syncing import Diverged, OnProgress, Sync, Wish, require_same_chain
 from stellwerk.store import changes, identity
+from stellwerk.store.locks import Lock
 
 UNSET = f'{SETTINGS_FILE} names no mirror. Under [mirror], add url = "mysql://USER@HOST/NAME".'
 
@@ -32,8 +31,8 @@ def _server(instance: Instance, settings: MirrorSettings) -> Server:
     return Server(settings, instance.config, instance.home.root)
 
 
-def _turn(instance: Instance) -> FileLock:
-    return FileLock(instance.home.processes / "mirror.lock")
+def _turn(instance: Instance) -> Lock:
+    return instance.presence.lock("processes/mirror")
 
 
 def sync_mirror(instance: Instance) -> Coroutine[Any, Any, None] | None:
@@ -43,8 +42,9 @@ def sync_mirror(instance: Instance) -> Coroutine[Any, Any, None] | None:
     server = _server(instance, settings)
 
     def work() -> None:
-        with suppress(Timeout), _turn(instance).acquire(blocking=False), suppress(StellwerkError):  # it is on record
-            _attempt(instance, settings, server, Wish(unasked=True), lambda *_: None)
+        if (turn := _turn(instance)).acquire(0):
+            with turn, suppress(StellwerkError):  # it is on record
+                _attempt(instance, settings, server, Wish(unasked=True), lambda *_: None)
 
     return server.aside(work)
 
@@ -61,10 +61,9 @@ async def sync(instance: Instance, person: str, wish: Wish, *, as_new: bool = Fa
 
     def work() -> int:
         turn = _turn(instance)
-        while not turn.is_locked:
+        while not turn.is_held:
             server.go_on()
-            with suppress(Timeout):
-                turn.acquire(timeout=0.2)
+            turn.acquire(0.2)
         try:
             if as_new or wish.overwrite:
                 _record_choice(instance, person, as_new=as_new)

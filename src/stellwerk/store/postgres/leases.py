@@ -108,7 +108,7 @@ class Lease:
                 if self._lapse or self._closed or not self._is_in_doubt():
                     break
             else:
-                self._end(f"The database {self.db.name} is out of reach, so this process may count as dead.")
+                self.end(f"The database {self.db.name} is out of reach, so this process may count as dead.")
         if self._lapse:
             with self._lapsing:
                 raise self._lapse.with_traceback(None)
@@ -117,7 +117,8 @@ class Lease:
         (steady, wall), (steady_then, wall_then) = _clocks(), self._renewed
         return max(steady - steady_then, wall - wall_then) >= self._valid_seconds
 
-    def _end(self, headline: str) -> None:
+    def end(self, headline: str) -> None:
+        """Do nothing more under this name."""
         with self._lapsing:
             if not (self._lapse or self._closed):
                 rest = "It does nothing more. What it had under way will show as interrupted or unknown."
@@ -177,7 +178,7 @@ class Lease:
             except psycopg.Error:
                 pause = _AGAIN_SECONDS
             except (homes.OtherHome, OSError):
-                self._end(f"{self._folder.parents[1]} is no longer the home that this process started in.")
+                self.end(f"{self._folder.parents[1]} is no longer the home that this process started in.")
             for listener in tuple(self.on_beat):
                 listener()
         if self._own:
@@ -186,7 +187,7 @@ class Lease:
     def _renew(self) -> None:
         began = _clocks()
         if not self._ask(_RENEW, [self.name]):
-            self._end("This process was silent for too long, as in a pause, and has been taken for dead.")
+            self.end("This process was silent for too long, as in a pause, and has been taken for dead.")
             return
         self._renewed = began
         self._look(self._ask)

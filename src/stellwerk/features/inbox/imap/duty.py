@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
-
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.events import Notice
 from stellwerk.base.schema import Credential
@@ -22,7 +20,7 @@ WATCH_SECONDS = 0.5
 class Duty:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
-        self._lock = FileLock(instance.home.data / "imap.lock", thread_local=False)
+        self._lock = instance.presence.lock("imap")
         self._listeners: dict[str, Listener] = {}
         self._made_from: dict[str, object] | None = None
         self._to_file: dict[str, set[int]] = {}
@@ -42,7 +40,7 @@ class Duty:
         try:
             while not ended.is_set():
                 try:
-                    if self._take():
+                    if await self._lock.try_for():
                         await asyncio.to_thread(self._follow)
                 except StellwerkError as error:
                     self._instance.events.emit(Notice(f"The mail accounts will be tried again: {error}"))
@@ -54,18 +52,12 @@ class Duty:
     def _accounts(self) -> list[Account]:
         return [Account(self._instance, name, settings) for name, settings in accounts(self._instance).items()]
 
-    def _take(self) -> bool:
-        if not self._lock.is_locked:
-            with suppress(Timeout):
-                self._lock.acquire(blocking=False)
-        return self._lock.is_locked
-
     async def _stop(self, listeners: Iterable[Listener]) -> None:
         await asyncio.gather(*(asyncio.to_thread(each.stop) for each in listeners))
-        self._lock.release(force=True)
+        await asyncio.to_thread(self._lock.release)
 
     async def _once(self, work: Callable[[Listener], None], some: list[Account], stopping: Callable[[], bool]) -> None:
-        if some and not stopping() and self._take():
+        if some and not stopping() and await self._lock.try_for():
             listeners = [Listener(account, work) for account in some]
             try:
                 while any(each.busy for each in listeners) and not stopping():
