@@ -12,11 +12,8 @@ from stellwerk.base.errors import FileError
 from stellwerk.base.settings import parse_settings
 from stellwerk.features.mirror import withheld
 from stellwerk.store import changes, migrations, shapes, state
-from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.tables import blobs
-from tests.support import postgres
 
-FILE = "data/stellwerk.db"
 SUSPECT = re.compile(r"token$|passw|secret|credential|session|cookie|claim|lease|lock|hold|process|salt|nonce|_key$")
 HARMLESS = {
     "audit_log.salt",  # the chain cannot be verified without it
@@ -32,7 +29,7 @@ HARMLESS = {
 
 @pytest.fixture
 def db(home):
-    with closing(postgres.opened(home.postgres) if home.postgres else SqliteDatabase(home.root / FILE)) as opened:
+    with closing(home.database()) as opened:
         yield opened
 
 
@@ -106,7 +103,7 @@ def test_emptying_the_log_holds_up_no_writer_while_a_sync_reads(db, home):
             state.put(tx, "second", 1)
         assert not emptying.done()
     emptying.result()
-    assert (home.root / f"{FILE}-wal").stat().st_size == 0
+    assert (home.root / "data/stellwerk.db-wal").stat().st_size == 0
 
 
 def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(db):

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from email import message_from_bytes, policy
 from textwrap import dedent
 
+from stellwerk.store.sqlite import SqliteDatabase
 from tests.support import postgres
 from tests.support.program import Process, wait_until
 from tests.support.scripted import Reply
@@ -101,6 +102,9 @@ class TestHome:
 
     def outbox(self):
         return [message_from_bytes(file.read_bytes(), policy=policy.default) for file in self.root.glob("outbox/*.eml")]
+
+    def database(self):
+        return postgres.opened(self.postgres) if self.postgres else SqliteDatabase(self.root / "data/stellwerk.db")
 
     def sql(self, statement, *parameters):
         if self.postgres:

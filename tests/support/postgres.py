@@ -34,6 +34,9 @@ class Databases:
     def migrated(self):
         return self._create("migrated STRATEGY file_copy")
 
+    def copy(self, url):
+        return self._create(url.rpartition("/")[2])
+
     def _create(self, template, name=None):
         name = name or f"home{next(self._numbers)}"
         self.server.sql(f"CREATE DATABASE {name} OWNER stellwerk TEMPLATE {template}")
