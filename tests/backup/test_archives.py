@@ -7,12 +7,14 @@ from contextlib import closing
 
 import pytest
 
+from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
 from stellwerk.brakes.audit import ENGINE
 from stellwerk.brakes.vault import Vault
 from stellwerk.features import backup
-from stellwerk.features.backup import database, layout
+from stellwerk.features.backup import layout
+from stellwerk.store.postgres.database import WRITER
 from tests.support.backups import PASSPHRASE, files, members, packed, relisted
 
 CREDENTIALS = """
@@ -29,6 +31,7 @@ env = { API_TOKEN = "mcp-token", MODE = "production", OTHER_KEY = "env:OTHER" }
 """
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_odd_files_come_back_as_they_were_and_no_link_is_followed(home, here, tmp_path, monkeypatch):
     monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 1000)  # so that small files need it
     (outside := tmp_path / "outside").mkdir()
@@ -53,6 +56,7 @@ def test_odd_files_come_back_as_they_were_and_no_link_is_followed(home, here, tm
     assert sorted(note.rpartition("/")[2] for note in here.made["notes"]) == ["out.", "pipe."]
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_files_may_change_and_vanish_meanwhile(home, here):
     growing, gone = home.file("a-growing", bytes(3_000_000)), home.file("b-gone", "x")
 
@@ -68,24 +72,31 @@ def test_files_may_change_and_vanish_meanwhile(home, here):
 
 
 def test_writers_wait_for_the_task_files_but_not_for_the_copy(home, tmp_path):
-    source, seen = home.root / "data/stellwerk.db", []
+    seen = []
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
-    home.sql(f"{numbers} INSERT INTO state SELECT i, 1 FROM n")
+    home.sql(f"{numbers} INSERT INTO state SELECT 'n' || i, '1' FROM n")
 
     def write():
-        with closing(sqlite3.connect(source, timeout=0)) as connection:
-            try:
-                connection.execute("INSERT OR IGNORE INTO state VALUES ('late', 1)").connection.commit()
-                seen.append("written")
-            except sqlite3.OperationalError:
-                seen.append("locked")
+        if home.postgres:
+            ((is_free,),) = home.sql("SELECT pg_try_advisory_xact_lock(?)", WRITER)
+        else:
+            with closing(sqlite3.connect(home.root / "data/stellwerk.db", timeout=0)) as connection:
+                try:
+                    is_free = connection.execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError:
+                    is_free = False
+        if is_free and "written" not in seen:
+            home.sql("INSERT INTO state VALUES ('nlate', '1')")
+        seen.append("written" if is_free else "locked")
 
-    database.snapshot(source, tmp_path / "copy.db", write, write)
+    with closing(App(Home(home.root))) as app:
+        app.db.copy_to(tmp_path / "copy.db", write, write)
     assert (seen[0], seen[-1]) == ("locked", "written")
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
-        assert copy.execute("SELECT count(*) FROM state").fetchone() == (20000,)
+        assert copy.execute("SELECT count(*) FROM state WHERE key LIKE 'n%'").fetchone() == (20000,)
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_no_secret_is_in_clear_and_without_a_passphrase_all_are_left_out(home, here):
     home.append_settings(CREDENTIALS)
     Vault(Home(home.root)).set("api", "value-in-the-vault", here.now)
@@ -115,6 +126,7 @@ def test_no_secret_is_in_clear_and_without_a_passphrase_all_are_left_out(home, h
     assert (home.root / "data/matrix/DEVICE/x").exists()
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_settings_that_only_refer_to_credentials_are_kept_as_they_are(home, here):
     home.append_settings('#   api_key = "env:KEY"\n# password =  \'secret:mail\'\n# token = ""')
     assert members(here.create())["home/stellwerk.toml"] == (home.root / "stellwerk.toml").read_bytes()
@@ -128,6 +140,7 @@ def test_credentials_stay_out_even_while_the_settings_are_broken(home, here, tmp
     assert b'[mail\npassword = "left-out"' in members(tmp_path / "b.zip")["home/stellwerk.toml"]
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_a_backup_that_was_unpacked_and_packed_again_is_restored(home, here, tmp_path):
     home.file("Grüße.txt", "hallo")
     contents = members(here.create())
@@ -141,6 +154,7 @@ def test_a_backup_that_was_unpacked_and_packed_again_is_restored(home, here, tmp
 
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
+@pytest.mark.sqlite
 def test_a_bad_archive_is_refused_before_the_home_changes(home, here, tmp_path, monkeypatch):
     with here.open() as app, app.db.transaction() as tx:
         app.instance.audit.append(tx, "halted", ENGINE)

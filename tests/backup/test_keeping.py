@@ -152,6 +152,7 @@ def test_in_a_folder_that_is_no_home_only_what_is_in_the_way_is_replaced(home, h
     assert (root / "photos/a.jpg").exists() and Path(here.done["set_aside"], "tasks/mine.txt").exists()
 
 
+@pytest.mark.sqlite
 def test_an_older_backup_is_migrated_and_so_is_a_home_after_a_copy(home, here, tmp_path):
     (old := tmp_path / "old/stellwerk.db").parent.mkdir()
     with (engine := connect(old)).begin() as tx:

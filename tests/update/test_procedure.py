@@ -126,5 +126,10 @@ def test_an_old_database_is_settled_before_it_is_in_place_and_no_newer_one_is_lo
             errands._rolled_back(place, "user:olga", details)
         kept.add(errands._rolled_back(place, "user:olga", details)["newer_database"])
 
-    assert [database.schema_of(path) for path in kept] == ["9000", "9000"]
+    def version_in(place):
+        if home.postgres:
+            return home.sql(f"SELECT version_num FROM {place.removeprefix('the schema ')}.alembic_version")[0][0]
+        return database.schema_of(place)
+
+    assert list(map(version_in, kept)) == ["9000", "9000"]
     assert home.sql("SELECT count(*) FROM audit_log WHERE kind = 'restored'") == [(2,)]

@@ -194,6 +194,11 @@ class Credential(Section):
     def is_reference(self) -> bool:
         return self.written.startswith(REFERENCES)
 
+    @property
+    def secret(self) -> str | None:
+        """The name of the secret that it stands for."""
+        return self.written.removeprefix("secret:").strip() if self.written.startswith("secret:") else None
+
     def lookup(self) -> str | None:
         """The value, or None if it is in the vault or in a variable that is not set."""
         if self.written.startswith("secret:"):

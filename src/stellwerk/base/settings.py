@@ -4,6 +4,7 @@ import re
 import tomllib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from functools import cache, cached_property
 from pkgutil import resolve_name
@@ -16,6 +17,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model, field_vali
 from stellwerk.base import conditions
 from stellwerk.base.errors import FileError, UsageError, suggest
 from stellwerk.base.home import SETTINGS_FILE
+from stellwerk.base.postgres_url import PostgresUrl
 from stellwerk.base.providers import PROVIDERS, is_known_to_see
 from stellwerk.base.schema import (
     Count,
@@ -164,6 +166,25 @@ class DatabaseSettings(Section):
     password: Credential | None = None
     dead_after: Annotated[Duration, Field(ge=timedelta(seconds=2), le=timedelta(hours=1))] = timedelta(seconds=30)
 
+    @classmethod
+    def from_single_value(cls, value: Any) -> Any:
+        return {"url": value}
+
+    @field_validator("url")
+    @classmethod
+    def _is_of_postgres(cls, url: Credential) -> Credential:
+        if not url.is_reference:
+            PostgresUrl.of(url.written)
+        return url
+
+    @property
+    def written(self) -> dict[str, str]:
+        return {key: value.written for key, value in self if isinstance(value, Credential)}
+
+    @property
+    def secrets(self) -> set[str]:
+        return {each.secret for each in (self.url, self.password) if each and each.secret}
+
 
 class Rule(Section):
     tool: str = "*"
@@ -298,6 +319,9 @@ def _credentials(value: object) -> Iterator[Credential]:
         if found := re.match(r"\s*[\w+]+://[^/:]*:([^/]+)@", value):
             yield Credential(written=unquote(found[1]))
     elif isinstance(value, BaseModel | dict):
+        if isinstance(value, DatabaseSettings) and value.url:
+            with suppress(ValueError):
+                yield from (Credential(written=each) for each in PostgresUrl.of(value.url.lookup() or "").passwords)
         for item in dict(value).values():
             yield from _credentials(item)
     elif isinstance(value, tuple):

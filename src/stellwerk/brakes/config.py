@@ -1,6 +1,7 @@
 """The settings in force, and the credentials that they name."""
 
 import os
+from collections.abc import Mapping
 
 from stellwerk.base.errors import FileError, UsageError, suggest
 from stellwerk.base.files import read_edited, signature
@@ -10,6 +11,18 @@ from stellwerk.base.schema import Credential
 from stellwerk.base.settings import ModelSettings, Schema, Settings, parse_settings
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import KEY_VARIABLE, Vault
+
+
+def revealed(credential: Credential, secrets: Mapping[str, list[str]]) -> str:
+    if (name := credential.secret) is not None:
+        if name not in secrets:
+            near = f" {suggest(name, secrets)}" if secrets else ""
+            raise UsageError(f'There is no secret "{name}".{near} Store it with: stellwerk secret set {name}')
+        return secrets[name][0]
+    if (value := credential.lookup()) is None:
+        variable = credential.written.removeprefix("env:")
+        raise UsageError(f"{SETTINGS_FILE} names the variable {variable}, which is not set. Export it.")
+    return value
 
 
 class Config:
@@ -47,16 +60,7 @@ class Config:
 
     def reveal(self, credential: Credential) -> str:
         self.open_secrets()
-        if credential.written.startswith("secret:"):
-            name = credential.written.removeprefix("secret:").strip()
-            if name not in self._secrets:
-                near = f" {suggest(name, self._secrets)}" if self._secrets else ""
-                raise UsageError(f'There is no secret "{name}".{near} Store it with: stellwerk secret set {name}')
-            return self._secrets[name][0]
-        if (value := credential.lookup()) is None:
-            variable = credential.written.removeprefix("env:")
-            raise UsageError(f"{SETTINGS_FILE} names the variable {variable}, which is not set. Export it.")
-        return value
+        return revealed(credential, self._secrets)
 
     def model_key(self, model: ModelSettings) -> str | None:
         """The provider's usual variable counts only for the provider's own address."""

@@ -149,8 +149,8 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Fill the chosen home from a backup, after a check and a preview. The instance starts halted."""
+    from stellwerk.brakes.opening import held
     from stellwerk.features import backup
-    from stellwerk.store.maintenance import holding
 
     home, file = home_of(context), file.expanduser().absolute()
     passphrase = None if without_secrets else _passphrase_of(file, "Passphrase")
@@ -176,7 +176,7 @@ def restore(
         home.data.mkdir(0o700, exist_ok=True)
     except OSError as error:
         raise UsageError(f"{home.root} cannot be filled: {error.strerror}. Choose a home with --home.") from None
-    with holding(home, f"A restore of {file.name}") as hold:
+    with held(home, f"A restore of {file.name}", output.scrubber) as hold:
         hold.drain(backup.DRAIN_SECONDS, lambda count: output.tell(f"Waiting for {count} of Stellwerk's processes ..."))
         done = backup.restore(file, home, passphrase, person=person(), overwrite=overwrite, on_progress=_bars())
     output.show(done, as_json, _restored)

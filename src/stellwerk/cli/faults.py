@@ -11,7 +11,7 @@ from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
 from stellwerk.cli import output
 from stellwerk.cli.live import Notices
-from stellwerk.store.faults import Fault, chain, of_system
+from stellwerk.store.faults import Fault, Unreachable, chain, of_system
 
 if TYPE_CHECKING:
     from stellwerk.app import App
@@ -77,15 +77,15 @@ def alarming(home: Home) -> Iterator[None]:
     """Tell the heartbeat's monitor of a fault, since no alert can be stored or sent."""
     try:
         yield
-    except (Fault, OSError) as error:
+    except (Fault, OSError, Unreachable) as error:
         from stellwerk.app import schema
         from stellwerk.brakes.config import Config
         from stellwerk.features import heartbeat
 
-        fault = as_fault(error, home)
+        fault = Fault("unreachable", str(error), "") if isinstance(error, Unreachable) else as_fault(error, home)
         with suppress(StellwerkError, OSError):  # the settings may be out of reach too
-            config, check = Config(home, schema(), output.scrubber), "database" if fault.cause == "damaged" else "disk"
-            asyncio.run(heartbeat.alarm(config, output.scrubber, fault.headline, check=check))
+            config = Config(home, schema(), output.scrubber)
+            asyncio.run(heartbeat.alarm(config, output.scrubber, fault.headline, check=fault.part))
         raise fault from None
 
 

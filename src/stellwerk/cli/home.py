@@ -52,13 +52,14 @@ def init(
         if setup and content.keys() & {"agents", "default_agent"}:
             settling.try_agents(content, template)
         notes = create_home(home, content, team=template == "team")
+    if setup:
+        settling.store_secrets(home, setup, person(), output.scrubber)
     with opened(context) as app:
         app.db.check()
         if add:
             notes += add(home, app.instance.settings, app.instance.agents.names())
         if setup:
-            settling.store_secrets(desk := desk_of(app), setup)
-            notes += settling.lacking(desk)
+            notes += settling.lacking(desk := desk_of(app))
             if differs := settling.differences(desk, setup):
                 notes.append(f"The home differs from the file, and stays as it is, in: {', '.join(differs)}")
             if invited := settling.let_owner_in(desk, setup.owner, password):
@@ -116,8 +117,8 @@ def _ask() -> dict[str, Any]:
 def doctor(context: typer.Context, as_json: Json = False) -> None:
     """Check the settings, the database, each model, the sandbox and the configured servers."""
     from stellwerk.cli.faults import as_fault
-    from stellwerk.features.doctor.checks import examine, finding_of
-    from stellwerk.store.faults import Fault
+    from stellwerk.features.doctor.checks import Finding, examine, finding_of
+    from stellwerk.store.faults import Fault, Unreachable
 
     findings: list[dict[str, str]] = []
 
@@ -133,6 +134,8 @@ def doctor(context: typer.Context, as_json: Json = False) -> None:
         with opened(context) as app:
             app.task_files.reconcile()
             wait_for(app, work())
+    except Unreachable as error:
+        findings.append(asdict(Finding("database", "failed", str(error))))
     except (Fault, OSError) as error:
         fault = as_fault(error, home_of(context))
         if not any(fault.headline in each["detail"] for each in findings):

@@ -24,7 +24,7 @@ def set_(context: typer.Context, name: Name, as_json: Json = False) -> None:
     typed = sys.stdin.isatty()
     value = typer.prompt("Value", hide_input=True, err=True) if typed else sys.stdin.read(MAX_SECRET_CHARS + 3)
     value = value.removeprefix("\ufeff").rstrip("\r\n")
-    with bare(context) as (home, tx, audit):
+    with bare(context, secrets={name: value}) as (home, tx, audit):
         rotated = any(each["name"] == name for each in Vault(home).describe())
         # The entry goes first: a transaction can be taken back, and the file cannot.
         audit.append(tx, "secret.rotated" if rotated else "secret.set", Stamp(person()), name=name)

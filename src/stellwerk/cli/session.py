@@ -82,7 +82,9 @@ def opened(context: typer.Context, *, unattended: bool = False) -> Iterator["App
 
 
 @contextmanager
-def bare(context: typer.Context, *, urgent: bool = False, secrets: Mapping[str, str] = {}) -> Iterator[tuple[Home, "Connection", "Audit"]]:
+def bare(
+    context: typer.Context, *, urgent: bool = False, secrets: Mapping[str, str] = {}
+) -> Iterator[tuple[Home, "Connection", "Audit"]]:
     """A write transaction on the home's database, without reading its settings or secrets.
 
     What is `urgent` is tried even on a disk that is nearly full.

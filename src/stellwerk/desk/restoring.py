@@ -13,10 +13,10 @@ from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Events
 from stellwerk.base.home import Home
 from stellwerk.brakes.alerts import Alerts
+from stellwerk.brakes.opening import held, open_any_way
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup
-from stellwerk.store.maintenance import UnderMaintenance, holding
-from stellwerk.store.sqlite import SqliteDatabase
+from stellwerk.store.maintenance import UnderMaintenance
 
 _HELD = "held"
 
@@ -42,14 +42,14 @@ def _answer(text: str) -> None:
 
 
 def _restore(home: Home, path: Path, passphrase: str | None, person: str) -> None:
-    with holding(home, f"A restore of {path.name}") as hold:
+    with held(home, f"A restore of {path.name}", Scrubber()) as hold:
         _answer(_HELD)
         try:
             hold.drain(backup.DRAIN_SECONDS)
             backup.restore(path, home, passphrase, person=person, overwrite=True)
         except Exception as error:  # noqa: BLE001 - a worker's edge: the fault becomes an alert
             text = f"The restore of {path.name} has failed. {describe(error)}"
-            with closing(SqliteDatabase(home.database)) as db, db.transaction() as tx:
+            with closing(open_any_way(home, Scrubber())) as db, db.transaction() as tx:
                 Alerts(system_clock, Scrubber(), Events()).report(tx, "backup", "restore", text)
             if not isinstance(error, StellwerkError):
                 with closing(App(home)) as app:

@@ -1,7 +1,6 @@
 """Changing stellwerk.toml and the secrets. Comments and order stay, and no credential is ever given back."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -14,8 +13,9 @@ from stellwerk.app import schema
 from stellwerk.base import destinations
 from stellwerk.base.errors import FileError, NotFound, StellwerkError, UsageError, suggest
 from stellwerk.base.home import SETTINGS_FILE
-from stellwerk.base.schema import REFERENCES, Section, plain_word
+from stellwerk.base.schema import REFERENCES, Section
 from stellwerk.base.settings import Rule, parse_settings
+from stellwerk.base.settings_file import changed, key_in, set_keys, table_in
 from stellwerk.brakes.scrub import MASK
 from stellwerk.brakes.vault import Vault
 from stellwerk.desk import Desk, editing
@@ -79,10 +79,7 @@ def _edit(desk: Desk, what: dict[str, Any], mutate: Callable[[Any], object], sec
 
     def change(text: str) -> str:
         parse_settings(text, schema())
-        mutate(document := tomlkit.parse(text))
-        if not _reads_back(document):
-            raise StellwerkError(f"{SETTINGS_FILE} is laid out in a way that this would garble. Change it by hand.")
-        return tomlkit.dumps(document).strip("\n") + "\n"
+        return changed(text, mutate)
 
     def check(text: str) -> None:
         try:
@@ -105,33 +102,6 @@ def _edit(desk: Desk, what: dict[str, Any], mutate: Callable[[Any], object], sec
         desk.record(tx, "settings.changed", **what)
 
 
-def _key(table: Any, name: str) -> str:
-    """As the file spells it."""
-    return next((key for key in table if plain_word(key) == plain_word(name)), name)
-
-
-def _reads_back(document: Any) -> bool:
-    """Among dotted keys tomlkit may put a table's header too early, so that it swallows the keys that follow."""
-    with suppress(tomllib.TOMLDecodeError):
-        return _filled(tomllib.loads(tomlkit.dumps(document))) == _filled(document.unwrap())
-    return False
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    """An empty table or list may or may not be written."""
-    values = {key: _filled(value) if isinstance(value, dict) else value for key, value in table.items()}
-    return {key: value for key, value in values.items() if value not in ({}, [])}
-
-
-def _table(document: Any, path: Sequence[str], *, inline: bool = False) -> Any:
-    for depth, name in enumerate(path, 1):
-        if _key(document, name) not in document:
-            inline = inline or isinstance(document, tomlkit.items.InlineTable)
-            document[name] = tomlkit.inline_table() if inline else tomlkit.table(is_super_table=depth < len(path))
-        document = document[_key(document, name)]
-    return document
-
-
 def update(
     desk: Desk, path: Sequence[str], changes: Mapping[str, Any], *, named_secrets: bool = False
 ) -> dict[str, Any]:
@@ -150,14 +120,7 @@ def update(
                 values[key] = f"secret:{name}"
 
     def mutate(document: Any) -> None:
-        _table(trial := tomlkit.parse(tomlkit.dumps(document)), path)
-        table = _table(document, path, inline=not _reads_back(trial))
-        for key, value in values.items():
-            written = key if named_secrets else _key(table, key)
-            if value is None:
-                table.pop(written, None)
-            else:
-                table[written] = value
+        set_keys(document, path, values, exact=named_secrets)
 
     _edit(desk, {"section": ".".join(path), "changes": _without_passwords(values)}, mutate, secrets)
     return show(desk)
@@ -185,13 +148,15 @@ def remove_from_chat(desk: Desk, *path: str) -> None:
 
 def remove_model(desk: Desk, name: str) -> None:
     _require_model(desk, name)
-    _edit(desk, {"section": f"models.{name}", "removed": True}, lambda document: _table(document, ["models"]).pop(name))
+    _edit(
+        desk, {"section": f"models.{name}", "removed": True}, lambda document: table_in(document, ["models"]).pop(name)
+    )
 
 
 def remove_section(desk: Desk, path: Sequence[str]) -> None:
     def mutate(document: Any) -> None:
-        table = _table(document, path[:-1])
-        table.pop(path[-1] if path[-1] in table else _key(table, path[-1]))
+        table = table_in(document, path[:-1])
+        table.pop(path[-1] if path[-1] in table else key_in(table, path[-1]))
 
     _edit(desk, {"section": ".".join(path), "removed": True}, mutate)
 
@@ -203,7 +168,7 @@ def _require_model(desk: Desk, name: str) -> None:
 
 def _rules(document: Any) -> Any:
     """The list of rules, however the file writes it."""
-    key = _key(document, "policy")
+    key = key_in(document, "policy")
     if not isinstance(document.get(key), list):
         single = document.pop(key, None)
         document[key] = tomlkit.aot()

@@ -7,9 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from stellwerk.app import App
+from stellwerk.app import App, open_records
+from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import UsageError
 from stellwerk.base.home import SETTINGS_FILE, Home
+from stellwerk.base.schema import plain_word
+from stellwerk.brakes.audit import Stamp
+from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault, place_without_keyring
 from stellwerk.desk import Desk, users
 from stellwerk.features.access import passwords, tokens
@@ -28,6 +32,7 @@ def check(setup: Setup) -> str | None:
 
 def try_agents(content: dict[str, Any], template: str) -> None:
     """In a home that is thrown away, since a corrected file would not change the real one."""
+    content = {key: value for key, value in content.items() if plain_word(key) != "database"}
     with TemporaryDirectory(prefix="stellwerk-") as folder:
         create_home(home := Home(Path(folder).resolve()), content, team=template == "team")
         with closing(App(home)) as app:
@@ -40,13 +45,16 @@ def try_agents(content: dict[str, Any], template: str) -> None:
                 raise UsageError(f"Nothing was written. Correct the setup file, which would give: {error}") from None
 
 
-def store_secrets(desk: Desk, setup: Setup) -> None:
-    vault = Vault(desk.instance.home)
-    with desk.app.db.transaction() as tx:
-        for name in sorted(setup.secrets.keys() - vault.open().keys()):
-            vault.set(name, setup.secrets[name], desk.instance.clock(), first_key_in=place_without_keyring())
-            desk.record(tx, "secret.set", name=name)
-    desk.instance.config.open_secrets()
+def store_secrets(home: Home, setup: Setup, person: str, scrubber: Scrubber) -> None:
+    """Before the home is opened, which may take one of them."""
+    vault = Vault(home)
+    if new := {name: setup.secrets[name] for name in sorted(setup.secrets.keys() - vault.open().keys())}:
+        with open_records(home, scrubber, new) as (db, audit), db.transaction() as tx:
+            db.check()
+            for name, value in new.items():
+                if name not in vault.open():
+                    vault.set(name, value, system_clock(), first_key_in=place_without_keyring())
+                    audit.append(tx, "secret.set", Stamp(person), name=name)
 
 
 def let_owner_in(desk: Desk, name: str | None, password: str | None) -> dict[str, Any] | None:
@@ -88,8 +96,7 @@ def _differing(wanted: object, present: object, path: tuple[str, ...]) -> list[s
 
 def lacking(desk: Desk) -> list[str]:
     """Notes on the secrets that the settings name and the vault lacks."""
-    written = [credential.written for credential in desk.instance.settings.credentials()]
-    named = {each.removeprefix("secret:").strip() for each in written if each.startswith("secret:")}
+    named = {each.secret for each in desk.instance.settings.credentials() if each.secret}
     return [
         f'{SETTINGS_FILE} names the secret "{name}". Store it with: stellwerk secret set {name}'
         for name in sorted(named - Vault(desk.instance.home).open().keys())

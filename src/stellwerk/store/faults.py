@@ -34,10 +34,11 @@ class Fault(StoreError):
     """It lasts until a person removes its cause, so nothing is tried again."""
 
     def __init__(self, cause: str, headline: str, rest: str) -> None:
-        super().__init__(f"{headline} {rest}")
+        super().__init__(f"{headline} {rest}".strip())
         self.cause = cause  # disk_full, read_only, disk_error, damaged, unreachable or lapsed
         self.headline = headline
         self.rest = rest
+        self.part = "disk" if cause in ("disk_full", "read_only", "disk_error") else "database"
 
 
 class Room(NamedTuple):

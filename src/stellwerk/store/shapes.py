@@ -18,6 +18,14 @@ from sqlalchemy import Connection
 Stored = dict[str, Any]  # a row by column, with no conversion
 
 
+class Refused(ValueError):
+    """PostgreSQL does not take a row. `index` is its place among those that were given, if that is known."""
+
+    def __init__(self, fault: str, index: int | None) -> None:
+        super().__init__(fault)
+        self.index = index
+
+
 class Reference(NamedTuple):
     columns: tuple[str, ...]
     parent: str

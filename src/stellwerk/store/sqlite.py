@@ -15,7 +15,7 @@ from sqlalchemy.exc import DatabaseError
 
 from stellwerk.store import copies, faults, migrations
 from stellwerk.store.columns import as_json
-from stellwerk.store.database import BUSY_SECONDS, Database
+from stellwerk.store.database import BUSY_SECONDS, Database, Step
 from stellwerk.store.faults import Fault, StoreError
 from stellwerk.store.shapes import driver
 from stellwerk.store.witness import Witness
@@ -95,7 +95,7 @@ class SqliteDatabase(Database):
                     pass
                 with self.transaction() as tx:
                     if (version := migrations.version_of(tx)) and not migrations.is_current(tx, path):
-                        copies.before_migration(path, version)
+                        copies.before_migration(path.parent, version, self.copy_to)
                     migrations.upgrade(tx)
         if witness:
             witness.opened(entries or 0)
@@ -237,10 +237,8 @@ class SqliteDatabase(Database):
             finally:
                 ask(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
-    def copy_to(self, path: Path) -> None:
-        path.parent.mkdir(exist_ok=True)
-        with self._begin("SELECT 1") as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+    def copy_to(self, path: Path, meanwhile: Step | None = None, pulse: Step = bool) -> None:
+        copies.of_file(self._path, path, meanwhile, pulse)
 
     def damage(self, give_up: Callable[[], bool] = bool) -> str | None:
         """Look at every page and index, which holds up no writer.

@@ -26,6 +26,7 @@ from stellwerk.store import state
 from stellwerk.store.prepared import Prepared
 
 MOST_TERMS = 32
+UNFILLED = "words:unfilled"  # in `state`, after a copy that has brought the rows alone
 _UNPURGED = "words:unpurged"  # in `state`
 _MOST_POSTINGS = 12_000  # ranking takes time for each row that has any of the terms
 _CJK = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"  # and Thai: no spaces between words
@@ -133,7 +134,7 @@ class Words:
     def refill(self, tx: Connection, text: Callable[[Row[Any]], str], *where: ColumnElement[bool]) -> None:
         """From the table, for a database that was rebuilt without its indexes."""
         tx.execute(self._index.delete())
-        for row in tx.execute(select(self._rows).where(*where)):
+        for row in tx.execute(select(self._rows).where(*where).execution_options(yield_per=500)):
             self.add(tx, getattr(row, self._id.name), text(row))
 
     def remove(self, tx: Connection, ids: Sequence[int]) -> None:

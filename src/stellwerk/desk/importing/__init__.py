@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -10,10 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from stellwerk.app import App
+from stellwerk.app import App, fill_indexes, open_records
 from stellwerk.base.errors import UsageError
-from stellwerk.base.home import Home
+from stellwerk.base.files import read_edited
+from stellwerk.base.home import SETTINGS_FILE, Home
 from stellwerk.base.settings import Settings
+from stellwerk.base.settings_file import with_database
+from stellwerk.brakes import connecting
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault
 from stellwerk.desk import Desk, settings
@@ -24,8 +26,7 @@ from stellwerk.desk.importing.ledger import Ledger
 from stellwerk.desk.importing.sections import Sections
 from stellwerk.desk.importing.writer import Writer
 from stellwerk.features.setup import create_home
-from stellwerk.store.rebuilding import as_it_is
-from stellwerk.store.shapes import driver
+from stellwerk.store import copies, tie
 
 _READERS = {"openclaw": openclaw, "hermes": hermes}
 _KINDS = ("agent", "model", "memory", "skill", "mcp", "schedule", "channel", "secret")
@@ -47,10 +48,12 @@ def bring_over(
     setup = _read(source, root, home, list(map(_real, allowed)))
     vault = Vault(home).open()
     scrubber.register(value for values in vault.values() for value in values)
-    with _place(home, dry_run) as place:
+    with _place(home, dry_run, scrubber) as place:
         if is_new:
             create_home(place, {"example": False, "models": {}, "timezone": _zone(setup)})
         with closing(App(place, scrubber=scrubber)) as app:
+            with app.db.transaction() as tx:
+                fill_indexes(tx)
             desk = desk_of(app)
             ledger = Ledger(desk, source, root, setup)
             writer = Writer(desk, Sections(desk, source, ledger, vault, dry=dry_run), ledger, trust_memory=trust_memory)
@@ -91,7 +94,7 @@ def _zone(setup: Setup) -> str | None:
 
 
 @contextmanager
-def _place(home: Home, dry_run: bool) -> Iterator[Home]:
+def _place(home: Home, dry_run: bool, scrubber: Scrubber) -> Iterator[Home]:
     if not dry_run:
         yield home
         return
@@ -99,20 +102,25 @@ def _place(home: Home, dry_run: bool) -> Iterator[Home]:
         (copy := Home(Path(scratch).resolve())).complete()
         if home.exists:
             shutil.copyfile(home.settings, copy.settings)
-            _copy_records(home, copy)
+            _copy_records(home, copy, scrubber)
         for name in ("agents", "skills", "tasks", "imported"):
             with suppress(OSError):  # what cannot be read here is of no use to the real import either
                 shutil.copytree(home.root / name, copy.root / name, ignore=_workspaces, dirs_exist_ok=True)
         yield copy
 
 
-def _copy_records(home: Home, copy: Home) -> None:
-    """Files that another process writes to would come out torn, and so look damaged."""
-    if not Path(f"{home.database}-wal").exists():
+def _copy_records(home: Home, copy: Home, scrubber: Scrubber) -> None:
+    """Files that another process writes to would come out torn, and so look damaged. The copy is always on SQLite."""
+    if tie.in_force(home):
+        with open_records(home, scrubber) as (db, _):
+            db.copy_to(copy.database)
+    elif Path(f"{home.database}-wal").exists():
+        copies.of_file(home.database, copy.database)
+    else:
         copy_database(home.database, copy.data)
-        return
-    with as_it_is(home.database) as source, closing(sqlite3.connect(copy.database)) as target:
-        driver(source).backup(target)
+    if (named := connecting.named(copy)) and named.url:
+        text, encoding = read_edited(copy.settings, SETTINGS_FILE)
+        copy.settings.write_bytes(with_database(text, {}).encode(encoding))
 
 
 def _workspaces(folder: str, names: list[str]) -> list[str]:

@@ -1,10 +1,9 @@
-"""The database's copy: taking it, and checking it."""
+"""Checking the database's copy."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
@@ -12,11 +11,7 @@ from sqlalchemy.exc import DatabaseError
 from stellwerk.base.errors import StellwerkError
 from stellwerk.brakes import audit
 from stellwerk.features.backup.manifest import Contents
-from stellwerk.store import migrations
-from stellwerk.store.database import BUSY_SECONDS
-
-T = TypeVar("T")
-_STEPS = 10_000  # of SQLite's machine, between two signs of life
+from stellwerk.store import copies, migrations
 
 
 class Damaged(StellwerkError):
@@ -24,54 +19,11 @@ class Damaged(StellwerkError):
 
 
 @contextmanager
-def _connected(path: Path, options: str, pulse: Callable[[], None]) -> Iterator[sqlite3.Connection]:
-    """Whatever `pulse` raises ends a long statement, and is raised here."""
-    raised: list[BaseException] = []
-
-    def beat() -> int:
-        try:
-            pulse()
-        except BaseException as error:  # noqa: BLE001 - SQLite would swallow it
-            raised.append(error)
-        return len(raised)
-
-    address = f"{path.absolute().as_uri()}?{options}"
-    with closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
-        connection.set_progress_handler(beat, _STEPS)
-        try:
-            yield connection
-        finally:
-            if raised:
-                raise raised[0]
-
-
-def snapshot(source: Path, target: Path, meanwhile: Callable[[], T], pulse: Callable[[], None]) -> T:
-    """Copy the database as it is while `meanwhile` runs. Writers wait for that, but not for the copy.
-
-    VACUUM cannot be part of a transaction. It has fixed its view by the time that it creates the first table.
-    """
-    with _connected(source, "mode=rw", lambda: None) as lock, _connected(source, "mode=rw", pulse) as reader:
-
-        def let_writers_on(action: int, *_: object) -> int:
-            if action == sqlite3.SQLITE_CREATE_TABLE:
-                lock.rollback()
-            return sqlite3.SQLITE_OK
-
-        lock.execute("BEGIN IMMEDIATE")
-        result = meanwhile()
-        reader.set_authorizer(let_writers_on)
-        reader.execute("VACUUM INTO ?", (str(target),))
-    with _connected(target, "mode=rw", pulse) as copy:
-        copy.execute("PRAGMA journal_mode=WAL")
-    return result
-
-
-@contextmanager
 def reading(path: Path, pulse: Callable[[], None] = lambda: None) -> Iterator[Connection]:
     """A copy that nobody writes to. It is neither migrated nor changed."""
     try:
         with (
-            _connected(path, "immutable=1", pulse) as raw,
+            copies.connected(path, "immutable=1", pulse) as raw,
             create_engine("sqlite://", creator=lambda: raw, poolclass=NullPool).connect() as connection,
         ):
             yield connection

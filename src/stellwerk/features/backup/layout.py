@@ -19,7 +19,7 @@ SPARE_BYTES = 50_000_000  # that stay free on a disk, for the instance to go on
 
 _STAYS = re.compile(rf"(data/)?(lost\+found|{re.escape(RESTORING)})|data/(processes|backups|logs)|{ASIDE}[\d-]+\w+")
 _PASSING = re.compile(
-    r"data/(code-workers|transfers|update|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged)|key-[^/]*\.key|\.stellwerk-[^/]*)"
+    r"data/(code-workers|transfers|update|[^/]*\.lock|stellwerk\.(db-\w+|mark|damaged|postgres)|key-[^/]*\.key|\.stellwerk-[^/]*)"
 )
 _SECRET = re.compile(r"data/(secrets\.json|[^/]*\.key|matrix(/.*)?)", re.DOTALL)
 

@@ -3,7 +3,8 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,11 +14,13 @@ from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import RESTORING, SETTINGS_FILE, Home
 from stellwerk.base.text import printable
+from stellwerk.brakes import moving
+from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault
-from stellwerk.features.backup import OnProgress, database, layout, reading, settling, swapping
+from stellwerk.features.backup import OnProgress, database, layout, placing, reading, settling, swapping
 from stellwerk.features.backup.manifest import Entry
 from stellwerk.features.backup.progress import Meter
-from stellwerk.store import migrations
+from stellwerk.store import migrations, state, tie
 from stellwerk.store.sqlite import SqliteDatabase
 
 
@@ -83,7 +86,11 @@ def preview(path: Path, home: Home, passphrase: str | None, on_progress: OnProgr
     ):
         pending = settling.pending(connection, system_clock())
         place = {"home": str(home.root), "occupied": _is_occupied(home, path), "replaces": _replaced(archive, home)}
-        return _about(archive) | place | {"pending": pending, "pending_notes": settling.in_words(pending)}
+        about, from_postgres = _about(archive), bool(state.get(connection, tie.KEY))
+        if not home.restore_journal.exists():  # or the home's settings may be those of either side
+            with moving.destination(home, Scrubber()) as move:
+                about["notes"] += placing.notes(home, move, from_postgres=from_postgres)
+        return about | place | {"pending": pending, "pending_notes": settling.in_words(pending)}
 
 
 def _is_occupied(home: Home, path: Path) -> bool:
@@ -109,11 +116,12 @@ def _replaced(archive: reading.Archive, home: Home) -> list[str]:
 def restore(
     path: Path, home: Home, passphrase: str | None, person: str, overwrite: bool, on_progress: OnProgress | None
 ) -> dict[str, Any]:
-    with _checked(path, passphrase) as archive:
+    with _checked(path, passphrase) as archive, ExitStack() as stack:
         about = _about(archive)
         swapping.clear_up(home, _aside(home))
         if _is_occupied(home, path) and not overwrite:
             raise StellwerkError(f"{home.root} is not empty. To replace what is in it, add --overwrite.")
+        move = stack.enter_context(moving.destination(home, Scrubber()))
         home.root.mkdir(parents=True, exist_ok=True)
         home.data.mkdir(0o700, exist_ok=True)
         layout.require_room(home.root, archive.manifest.bytes, "Free some space. Nothing was changed.")
@@ -127,7 +135,10 @@ def restore(
             made = f"the backup {printable(path.name)} of {archive.manifest.created_at:%Y-%m-%d %H:%M %Z}"
             settled = settling.settle(staged, made, person)
             Vault(staged).take_in(secrets)
+            placing.prepare(staged, move, has_own_vault=archive.key is not None)
             _finish(archive, staged.root)
+            if move:
+                move.keep_copy(swapping.on_the_way_out(home, layout.DATABASE))
             swapping.swap(home, _replaced(archive, home))
         except BaseException:
             swapping.clear_up(home, _aside(home))
@@ -139,7 +150,14 @@ def restore(
                 f"{home.root} is restored and halted, but what it held could not all be moved to {aside}: "
                 f"{error.strerror or 'a file cannot be copied'}. Move the rest out of the folders {RESTORING} yourself."
             ) from None
-    return about | settled | {"home": str(home.root), "set_aside": str(aside) if was_set_aside else None}
+        if move:
+            move.finish(partial(on_progress or (lambda *_: None), f"Filling {move.db.name}"))
+    return (
+        about
+        | settled
+        | {"database": move and move.db.name}
+        | {"home": str(home.root), "set_aside": str(aside) if was_set_aside else None}
+    )
 
 
 def _aside(home: Home) -> Path:

@@ -30,6 +30,11 @@ def parts(home: Home) -> list[str]:
     return sorted(name for name in found if not layout.stays(home, name))
 
 
+def on_the_way_out(home: Home, part: str) -> Path:
+    """Where a part goes on its way to being set aside."""
+    return _in(home, "old", part)
+
+
 def _in(home: Home, side: str, part: str) -> Path:
     place = home.root / part
     return place.parent / RESTORING / side / place.name

@@ -1,9 +1,10 @@
 """The checks. None changes anything, though each model is asked once, in a run with a receipt."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from stellwerk.base.agents import Agent, AgentSettings
 from stellwerk.base.errors import StellwerkError
@@ -13,11 +14,15 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.policy import idle_rules
 from stellwerk.brakes.scrub import SHORTEST
 from stellwerk.brakes.tools import Call, Effect, ToolError, Toolset
+from stellwerk.brakes.vault import Vault
 from stellwerk.engine.receipts import show_run
 from stellwerk.engine.runner import Runner
 from stellwerk.engine.runs import Order
 from stellwerk.features.doctor import PROBE_TOOLSET
 from stellwerk.store.faults import Fault
+
+if TYPE_CHECKING:
+    from stellwerk.store.postgres.leases import Lease
 
 probe = Toolset(PROBE_TOOLSET)
 
@@ -35,8 +40,12 @@ class Finding:
     detail: str
 
 
+def _at_home(instance: Instance) -> list[Finding]:
+    return [*_settings(instance), *_database(instance), *_agents(instance), *_tasks(instance)]
+
+
 async def examine(instance: Instance, runner: Runner, checks: Mapping[str, str], person: str) -> AsyncIterator[Finding]:
-    for finding in (*_settings(instance), *_database(instance), *_agents(instance), *_tasks(instance)):
+    for finding in await asyncio.to_thread(_at_home, instance):
         yield finding
     if instance.db.fault:
         yield Finding("models and servers", "warning", "They were not tried, since nothing can be recorded.")
@@ -56,7 +65,7 @@ async def attempt(name: str, check: Awaitable[str]) -> Finding:
 
 
 def finding_of(fault: Fault) -> Finding:
-    return Finding("database" if fault.cause == "damaged" else "disk", "failed", str(fault))
+    return Finding(fault.part, "failed", str(fault))
 
 
 def _settings(instance: Instance) -> Iterator[Finding]:
@@ -87,6 +96,18 @@ def _database(instance: Instance) -> Iterator[Finding]:
         yield Finding("database", "failed", f"The audit chain is broken. {chain.fault}")
     else:
         yield Finding("database", "ok", f"Sound, with {chain.entries:,} audit entries in an unbroken chain.")
+    if lease := instance.presence.lease:
+        yield from _shared(instance, lease)
+
+
+def _shared(instance: Instance, lease: "Lease") -> Iterator[Finding]:
+    from stellwerk.store.postgres.fitness import examine
+
+    about, doubts = examine(lease.db)
+    if any(secret["key_in"] == "keyring" for secret in Vault(instance.home).describe()):
+        doubts.append("Other machines cannot read this one's keyring. Run: stellwerk secret rotate-key --to file")
+    yield Finding("postgresql", "ok", about)
+    yield from (Finding("postgresql", "warning", doubt) for doubt in (*doubts, *lease.oddities()))
 
 
 def _agents(instance: Instance) -> Iterator[Finding]:

@@ -89,6 +89,8 @@ class Postgres:
     # `x.f` is another way to write `f(x)`, and only the server can tell it from a column.
     CALLED = """SELECT proname FROM pg_proc WHERE proname = ANY($1) AND provolatile = 'v'
         AND pronargs > 0 AND pronargs - pronargdefaults < 2 AND proargtypes[0] <> 'internal'::regtype"""
+    # By what is in it, since a database has many names, and replicas.
+    IS_OWN = "SELECT 1 FROM pg_catalog.pg_trigger WHERE tgname = 'audit_log_no_replace'"
     NATIVE = ("bool", "int2", "int4", "int8", "oid", "float4", "float8", "bytea")
 
     def __init__(self, job: Job) -> None:
@@ -107,6 +109,8 @@ class Postgres:
             if known.name not in self.NATIVE:
                 db.adapters.register_loader(known.oid, TextLoader)
         db.read_only = not self.job.writes
+        if db.execute(self.IS_OWN).fetchone():
+            raise psycopg.OperationalError("It holds Stellwerk's own records, which no agent may reach.")
         db.execute("SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = iso_8601; SET LOCAL extra_float_digits = 3")
 
     def run(self, statement: dict[str, Any], seconds: float) -> Answer:

@@ -8,7 +8,11 @@ from pathlib import Path
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.home import Home
+from stellwerk.brakes.moving import Move
+from stellwerk.brakes.opening import open_any_way
+from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.update.installation import link_or_copy
+from stellwerk.store.database import StoreError
 from stellwerk.store.witness import Witness
 
 
@@ -22,21 +26,24 @@ def set_aside(home: Home) -> Path:
 
 
 def save(home: Home) -> None:
-    """Page by page, so that it can be put back by a rename, which also works on a full disk."""
+    """As a file that can be put back by a rename, which also works on a full disk."""
     discard(home)
-    (copy := set_aside(home)).parent.mkdir(parents=True, exist_ok=True)
     try:
-        with closing(sqlite3.connect(home.database)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except sqlite3.Error as error:
+        with closing(open_any_way(home, Scrubber())) as db:
+            db.copy_to(set_aside(home))
+    except StoreError as error:
         discard(home)
-        raise StellwerkError(f"The database cannot be copied to {copy}: {error}. Make room for it.") from None
+        raise StellwerkError(f"{error} Make room for it.") from None
 
 
-def put_back(home: Home) -> None:
+def put_back(home: Home, move: Move | None) -> str | None:
+    """On PostgreSQL, says where a newer version's tables have gone."""
+    if move:
+        move.begin(home)
     Witness(home.database).forget()
     _remove_logs(home.database)
     set_aside(home).replace(home.database)
+    return f"the schema {aside}" if move and (aside := move.finish().newer_schema) else None
 
 
 def keep(home: Home, version: str) -> Path:

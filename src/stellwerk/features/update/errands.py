@@ -10,7 +10,7 @@ import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -22,14 +22,15 @@ from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Events
 from stellwerk.base.home import Home
 from stellwerk.base.text import ends_of
+from stellwerk.brakes import moving
 from stellwerk.brakes.alerts import Alerts
 from stellwerk.brakes.audit import Audit, Stamp
+from stellwerk.brakes.opening import open_any_way
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.update import database
 from stellwerk.features.update.health import PATIENCE_SECONDS, Unhealthy
 from stellwerk.features.update.owner import child_options
-from stellwerk.store import maintenance
-from stellwerk.store.sqlite import SqliteDatabase
+from stellwerk.store import maintenance, tie
 from stellwerk.store.tables import alerts
 
 _AUDIT = Audit(system_clock, Scrubber())  # the details come scrubbed
@@ -53,19 +54,19 @@ def send(errand: str, home: Home, person: str, hold: maintenance.Hold | None, **
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[Connection]:
-    with closing(SqliteDatabase(path)) as db, db.transaction() as tx:
+def _writing(home: Home) -> Iterator[Connection]:
+    with closing(open_any_way(home, Scrubber())) as db, db.transaction() as tx:
         yield tx
 
 
 def _installed(home: Home, person: str, details: Mapping[str, Any]) -> None:
-    with _writing(home.database) as tx:
+    with _writing(home) as tx:
         _AUDIT.append(tx, "update.installed", Stamp(person), **details)
 
 
 def _finished(home: Home, person: str, details: Mapping[str, Any]) -> None:
     """A scanner that fails keeps serving, so its alert is looked for."""
-    with _writing(home.database) as tx:
+    with _writing(home) as tx:
         since = datetime.fromisoformat(details["restarted_at"])
         if fault := tx.scalar(select(alerts.c.text).where(alerts.c.key == "scan:failed", alerts.c.first_at >= since)):
             raise Unhealthy(fault)
@@ -75,21 +76,25 @@ def _finished(home: Home, person: str, details: Mapping[str, Any]) -> None:
 
 def _rolled_back(home: Home, person: str, details: Mapping[str, Any]) -> dict[str, Any]:
     """Once the new version may have worked, its database stays unless this version cannot read it."""
-    old, kept = database.set_aside(home), None
-    if old.exists() and not details["may_have_worked"]:
-        database.put_back(home)
-    elif old.exists() and database.schema_of(old) != database.schema_of(home.database):
-        from stellwerk.features import backup
+    kept, halted = None, False
+    if database.set_aside(home).exists():
+        with moving.destination(home, Scrubber()) if tie.in_force(home) else nullcontext() as move:
+            present = move.tenant.version if move else database.schema_of(home.database)
+            if not details["may_have_worked"]:
+                kept = database.put_back(home, move)
+            elif halted := database.schema_of(database.set_aside(home)) != present:
+                from stellwerk.features import backup
 
-        # First, so that it is never in place with work that would be done again.
-        backup.settle_restored(database.before(home), f"the copy from before the update to {details['new']}", person)
-        kept = str(database.keep(home, details["new"]))
-        database.put_back(home)
+                # First, so that it is never in place with work that would be done again.
+                source = f"the copy from before the update to {details['new']}"
+                backup.settle_restored(database.before(home), source, person)
+                kept = None if move else str(database.keep(home, details["new"]))
+                kept = database.put_back(home, move) or kept
     text = f"The update to {details['new']} was rolled back. {details['fault']}"
-    with _writing(home.database) as tx:
+    with _writing(home) as tx:
         _AUDIT.append(tx, "update.rolled_back", Stamp(person), **details, newer_database=kept)
         _ALERTS.report(tx, "update", "rolled_back", text + (f"\nIts database is kept as {kept}." if kept else ""))
-    return {"halted": kept is not None, "newer_database": kept}
+    return {"halted": halted, "newer_database": kept}
 
 
 def _main() -> None:

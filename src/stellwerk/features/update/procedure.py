@@ -15,13 +15,14 @@ from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.home import Home
 from stellwerk.brakes.audit import Stamp
 from stellwerk.brakes.instance import Instance
+from stellwerk.brakes.opening import held
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup, heartbeat
 from stellwerk.features.update import NAME, database, errands, health
 from stellwerk.features.update.feed import Offer
 from stellwerk.features.update.health import Unhealthy
 from stellwerk.features.update.installation import Installation, Pending
-from stellwerk.store.maintenance import Hold, Server, holding, servers
+from stellwerk.store.maintenance import Hold, Server, servers
 
 EXPECTED = timedelta(minutes=15)
 _BEYOND_A_RUN = timedelta(minutes=5)
@@ -46,6 +47,7 @@ class Update:
             if installation.pending() or version(NAME) != offer.installed:
                 raise StellwerkError("Another update came first. Run the command again.")
             with self.opened() as instance:
+                _require_one_machine(instance, release.version)
                 self.patience = instance.settings.limits.max_run_time + _BEYOND_A_RUN
                 self._note(instance, "started", pending, channel=release.channel, sha256=release.sha256, key=offer.key)
             try:
@@ -53,7 +55,7 @@ class Update:
                 extras = installation.prepare(release, wheel)
                 installation.forget_previous()
                 waiting = servers(self.home)  # before the hold, for which they step aside at once
-                with holding(self.home, f"An update to {release.version}") as hold:
+                with held(self.home, f"An update to {release.version}", self.scrubber) as hold:
                     self._drain(hold)
                     installation.require_unused()
                     made = {"backup": self._safeguard(pending, extras)}
@@ -77,7 +79,7 @@ class Update:
             if installation.pending() != pending:
                 raise StellwerkError("That update has ended meanwhile. Run the command again.")
             waiting = servers(self.home)
-            with holding(self.home, f"Settling the update to {pending.new}") as hold:
+            with held(self.home, f"Settling the update to {pending.new}", self.scrubber) as hold:
                 self._drain(hold)
                 if pending.returning or not installation.has_switched:
                     return self._roll_back(pending, hold, "It was cut short.", may_have_worked=True)
@@ -135,7 +137,7 @@ class Update:
             )
             with suppress(OSError):
                 self.installation.mark(replace(pending, returning=True))
-            with holding(self.home, f"A rollback to {pending.old}") as hold:
+            with held(self.home, f"A rollback to {pending.old}", self.scrubber) as hold:
                 self._drain(hold)
                 ended = not all(health.is_running(each.pid) for each in waiting)
                 return self._roll_back(pending, hold, str(error), may_have_worked=True) | {"up_ended": ended}
@@ -174,6 +176,15 @@ def unfinished(installation: Installation, home: Home) -> Pending | None:
             f"The update to {pending.new} is not finished. Run: stellwerk --home {pending.home} update"
         )
     return pending
+
+
+def _require_one_machine(instance: Instance, new: str) -> None:
+    """Only this machine's program is switched, proven and rolled back."""
+    if count := instance.presence.lease and instance.presence.lease.elsewhere():
+        raise StellwerkError(
+            f"{count} of Stellwerk's processes run on other machines. Stop them, update here, install {new} there, "
+            "and start them again. Nothing was changed."
+        )
 
 
 def _in_words(error: BaseException) -> str:

@@ -134,6 +134,11 @@ class Lease:
     def everyone(self) -> list[str]:
         return list(self._look(self.db.ask))
 
+    def elsewhere(self) -> int:
+        """The number of processes on other machines."""
+        self._look(self.db.ask)
+        return sum(machine != self._machine for _, machine, _ in self.db.ask(_ALIVE))
+
     def lock(self, name: str) -> Lock:
         return LockedRow(self, name)
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import psycopg
 from sqlalchemy import Connection
 
 from stellwerk.base.ids import new_id
 from stellwerk.store.postgres.database import driver
-from stellwerk.store.shapes import Reference, Shape, Stored, listed, quoted
+from stellwerk.store.shapes import Reference, Refused, Shape, Stored, listed, quoted
 
 ONLY_HERE = ("commits", "cluster_", "procrastinate_")  # how the names of tables start that SQLite has no twin of
 _TYPES = {"BYTEA": "BLOB", "DOUBLE PRECISION": "DOUBLE", "JSON_TEXT": "JSON"}
@@ -56,9 +57,13 @@ class _Shape(Shape):
 
     def insert(self, tx: Connection, rows: Iterable[Stored]) -> None:
         statement = f"COPY {quoted(self.name)} ({listed(self.columns)}) FROM STDIN"
-        with driver(tx).cursor() as cursor, cursor.copy(statement) as copy:
-            for row in rows:
-                copy.write_row([row.get(name) for name in self.columns])
+        try:
+            with driver(tx).cursor() as cursor, cursor.copy(statement) as copy:
+                for row in rows:
+                    copy.write_row([row.get(name) for name in self.columns])
+        except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.ProgramLimitExceeded) as error:
+            place = re.search(r"COPY \w+, \w+ (\d+)", error.diag.context or "")
+            raise Refused(str(error).partition("\n")[0], int(place[1]) - 1 if place else None) from None
 
     @property
     def _select(self) -> str:
