@@ -11,8 +11,12 @@ GITEA := .venv/gitea/ready-$(GITEA_VERSION)
 OPENCODE_VERSION := 1.19.5
 OPENCODE := .venv/opencode/ready-$(OPENCODE_VERSION)
 QUICK := --ignore=tests/services --ignore=tests/browser --ignore=tests/outside
+# Run on SQLite only: what is slow for the sake of another program, a model, a protocol or chance.
+ONLY_ONCE := /browser/ /outside/ coders_ shell_bubblewrap _cups _keyring _nginx _ocr _sshd _synapse _systemd _webdav \
+	compaction deploy_activation edgar embeddings evasion git_http indicators library_scans local_model mcp_client \
+	providers_sdks rocketchat schemathesis shipped_pipelines sp500 sql_servers web_pages web_services
 
-.PHONY: run install lint format test servers packages test-all bench docs pins release release-key
+.PHONY: run install lint format test servers packages test-all test-postgresql bench docs pins release release-key
 
 run: $(READY)  ## Start Stellwerk, creating a home on first use
 	$(BIN)/stellwerk up
@@ -65,6 +69,10 @@ packages:
 
 test-all: $(READY) servers  ## Also real servers, the embedded model and clean installs. K=word picks tests
 	$(PYTEST) -n 2 --dist loadfile
+	$(if $(K),,$(MAKE) --no-print-directory test-postgresql)
+
+test-postgresql: $(READY) servers  ## The tests that use a home once more, with its database on PostgreSQL. Also takes K
+	$(PYTEST) -n 2 --dist worksteal --database postgresql -m either_database $(if $(K),,$(ONLY_ONCE:%=--ignore-glob='tests*%*'))
 
 bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the board, the console, search, news, chat and the inbox
 	$(BIN)/python -m benchmarks.peers
