@@ -4,10 +4,12 @@ The libraries still map each message, read each reply and name each error. This 
 so tests/engine/test_compatible.py compares it with their own path.
 """
 
+import ssl
 import weakref
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+import anyio
 import httpx2
 from openai import APIConnectionError, APITimeoutError, AsyncOpenAI, AsyncStream, NotGiven, Omit
 from openai.types.chat import ChatCompletion, ChatCompletionChunk, ChatCompletionMessageParam
@@ -22,6 +24,7 @@ from pydantic_core import to_json
 T = TypeVar("T")
 
 _PATH = "chat/completions"
+_STATISTICS = "X-Stainless-"  # headers that describe this machine to the SDK's makers
 
 
 def send_bodies_as_they_are(client: AsyncOpenAI, http: httpx2.AsyncClient) -> None:
@@ -30,7 +33,8 @@ def send_bodies_as_they_are(client: AsyncOpenAI, http: httpx2.AsyncClient) -> No
     The model layer hands over plain JSON data, so this posts it as it is.
     """
     url = client.base_url.copy_with(raw_path=client.base_url.raw_path + _PATH.encode())
-    headers = _given(client.auth_headers | client.default_headers)
+    usual = _given(client.auth_headers | client.default_headers)
+    headers = {name: value for name, value in usual.items() if not name.startswith(_STATISTICS)}
 
     async def create(*, timeout: Any, extra_headers: Any, extra_body: Any, **fields: Any) -> Any:
         body = to_json(_given(fields | (extra_body or {})))
@@ -45,7 +49,7 @@ def send_bodies_as_they_are(client: AsyncOpenAI, http: httpx2.AsyncClient) -> No
                 raise client._make_status_error_from_response(response)
         except httpx2.TimeoutException as error:
             raise APITimeoutError(request) from error
-        except httpx2.RequestError as error:
+        except (httpx2.RequestError, ssl.SSLError, anyio.EndOfStream) as error:
             raise APIConnectionError(request=request) from error
         return AsyncStream(cast_to=ChatCompletionChunk, response=response, client=client)
 

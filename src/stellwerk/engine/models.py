@@ -117,12 +117,15 @@ class Models:
             from pydantic_ai.providers.google import GoogleProvider
 
             return GoogleModel(name, provider=GoogleProvider(api_key=key, base_url=url, http_client=client)), {}
+        from stellwerk.engine.compatible import CompatibleModel, send_bodies_as_they_are
+
         if settings.provider == "openrouter":
             from pydantic_ai.models.openrouter import OpenRouterModel
             from pydantic_ai.providers.openrouter import OpenRouterProvider
 
             router = OpenRouterProvider(api_key=key, base_url=url, http_client=client)
             router.client.max_retries = 0
+            send_bodies_as_they_are(router.client, client)
             return OpenRouterModel(name, provider=router), {"cache": True}
         if settings.provider == "ollama":
             from pydantic_ai.models.ollama import OllamaModel
@@ -130,6 +133,7 @@ class Models:
 
             ollama = OllamaProvider(url or os.environ.get("OLLAMA_BASE_URL") or _OLLAMA, key, http_client=client)
             ollama.client.max_retries = 0
+            send_bodies_as_they_are(ollama.client, client)
             return OllamaModel(name, provider=ollama), {}
         from pydantic_ai.models.openai import OpenAIResponsesModel
         from pydantic_ai.providers.openai import OpenAIProvider
@@ -139,7 +143,5 @@ class Models:
         if openai.client.base_url.host == "api.openai.com":
             # OpenAI's reasoning models take tools only through its Responses API.
             return OpenAIResponsesModel(name, provider=openai), {"cache": True, "openai_store": False}
-        from stellwerk.engine.compatible import CompatibleModel, send_bodies_as_they_are
-
         send_bodies_as_they_are(openai.client, client)
         return CompatibleModel(name, openai), {}
