@@ -46,13 +46,13 @@ class Place:
             yield self.path
             return
         with ExitStack() as opened:
-            way = self.root.resolve()
+            way, no_link = self.root, 0  # the root itself may be one
             for part in self.path.relative_to(self.root).parts:
                 if make_folders:
                     with suppress(FileExistsError):
                         way.mkdir()
-                opened.callback(os.close, folder := os.open(way, os.O_PATH | os.O_DIRECTORY | os.O_NOFOLLOW))
-                way = Path(f"/proc/self/fd/{folder}", part)
+                opened.callback(os.close, folder := os.open(way, os.O_PATH | os.O_DIRECTORY | no_link))
+                way, no_link = Path(f"/proc/self/fd/{folder}", part), os.O_NOFOLLOW
             yield way
 
     def entries(self) -> list[tuple[str, os.stat_result]]:
@@ -75,7 +75,8 @@ class Place:
                 size, limit = spell_size(info.st_size), spell_size(MAX_FILE_BYTES)
                 raise PathError(f'"{self.name}" is too large: it has {size}, and the limit is {limit}.')
             with self.held() as path, open(path, "rb", opener=_open_itself) as file:
-                return file.read(MAX_FILE_BYTES) or b""
+                start = file.read(info.st_size) or b""  # asking for the limit would set all that memory aside
+                return start + file.read(MAX_FILE_BYTES - len(start)) if file.peek(1) else start
         except FileNotFoundError:
             raise PathError(f'"{self.name}" does not exist.') from None
         except OSError as error:
@@ -94,6 +95,23 @@ def _below(path: Path, top: Path) -> tuple[str, ...] | None:
             if above == top or above.samefile(top):
                 return path.relative_to(above).parts
     return None
+
+
+def _resolved(root: Path, parts: tuple[str, ...], follow: bool) -> tuple[str, ...] | None:
+    """The way down from `root`, which is a real path, without links and "..". None if it leads outside."""
+    steps = (os.sep.join((str(root), *parts[:depth])) for depth in range(len(parts) + 1))
+    if not files.ON_WINDOWS and ".." not in parts and not any(map(os.path.islink, steps)):  # Windows has junctions
+        return parts
+    given = root.joinpath(*parts)
+    if follow or given == root or given.name == "..":
+        path = Path(os.path.realpath(given))
+    else:
+        path = Path(os.path.realpath(given.parent)) / given.name
+    # realpath gives up at a loop of links and may then leave a later link unresolved.
+    checked = path if follow or path == root else path.parent
+    if not path.is_relative_to(root) or (path != given and Path(os.path.realpath(checked)) != checked):
+        return None
+    return path.relative_to(root).parts
 
 
 class Workspace:
@@ -118,19 +136,11 @@ class Workspace:
             raise PathError(f'"{shown}" is not a valid path on Windows. Avoid <>:"|?*, a last dot and names like NUL.')
         shared = parts[:1] == (COMMON,) and not self.is_scratch
         root = self._root(self.home.common if shared else self.home.workspace(self.agent))
-        given = root.joinpath(*parts[shared:])
-        if follow or given == root or given.name == "..":
-            path = Path(os.path.realpath(given))
-        else:
-            path = Path(os.path.realpath(given.parent)) / given.name
-        # realpath gives up at a loop of links and may then leave a later link unresolved.
-        checked = path if follow or path == root else path.parent
-        if not path.is_relative_to(root) or (path != given and Path(os.path.realpath(checked)) != checked):
+        if (inside := _resolved(root, parts[shared:], follow)) is None:
             raise PathError(f'"{shown}" is outside the workspace.')
-        inside = path.relative_to(root)
-        if not (shared or self.is_scratch) and inside.parts[:1] == (COMMON,):
+        if not (shared or self.is_scratch) and inside[:1] == (COMMON,):
             raise PathError(f'"{shown}" is ambiguous. Start the path with "common/" to reach the shared folder.')
-        return Place(root, path, (COMMON / inside if shared else inside).as_posix())
+        return Place(root, root.joinpath(*inside), "/".join(parts[:shared] + inside) or ".")
 
     def _root(self, folder: Path) -> Path:
         """A workspace may be a link to a folder elsewhere, but never to the home's own files."""

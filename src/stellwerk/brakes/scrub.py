@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import re
 import threading
 from bisect import bisect_left
@@ -40,6 +41,7 @@ class Scrubber:
     def __init__(self) -> None:
         self._forms: list[str] = []
         self._finder = AhoCorasick([])
+        self._shortest = math.inf  # each search hands the interpreter to another thread, so needless ones are dear
         self._registering = threading.Lock()
 
     def register(self, values: Iterable[str]) -> None:
@@ -51,18 +53,19 @@ class Scrubber:
         with self._registering:
             self._forms = sorted(new.union(self._forms))
             self._finder = AhoCorasick(self._forms)
+            self._shortest = max(SHORTEST, min(map(len, self._forms), default=math.inf))
 
     def text(self, text: str) -> str:
         """The text with every secret masked, and fit to be stored as UTF-8."""
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
-        if len(text) < SHORTEST:
+        if len(text) < self._shortest or not self._finder.find_matches_as_indexes(text):
             return text
         pieces, position = [], 0
         for start, end in self.spans(text):
             pieces += [text[position:start], MASK]
             position = end
-        return "".join(pieces) + text[position:] if pieces else text
+        return "".join(pieces) + text[position:]
 
     def data(self, value: Any) -> Any:
         """`text` for every string in JSON-like data."""
@@ -70,7 +73,7 @@ class Scrubber:
             return self.text(value)
         if isinstance(value, dict):
             return {self.data(key): self.data(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             return [self.data(item) for item in value]
         return value
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
@@ -27,6 +27,7 @@ from stellwerk.engine.runs import Picture
 _NO_RESULT = "The run ended before this call had a result. It may or may not have happened."
 _PARTS = {"summary": "summary", "recall": "memories", "user": "messages", "assistant": "replies", "tool": "results"}
 _UNSTORED = {"usage", "timestamp", "request_timestamp", "duration"}
+_jsonable = partial(to_jsonable_python, bytes_mode="base64", fallback=str)
 
 
 @cache
@@ -99,12 +100,13 @@ class Conversation:
         """The journal entry for a reply, reasoning and signatures included, and the reply unless it held a secret."""
         whole = _compact({key: value for key, value in vars(response).items() if key not in _UNSTORED})
         whole["parts"] = [_compact(vars(part)) for part in response.parts]
-        storable = self._scrubber.data(whole)  # half of a surrogate pair has no JSON
-        data = to_jsonable_python(storable, bytes_mode="base64", fallback=str)
+        try:
+            data, mended = _jsonable(whole), False
+        except UnicodeEncodeError:  # half of a surrogate pair in a key
+            data, mended = _jsonable(self._scrubber.data(whole)), True
         scrubbed = self._scrubber.data(data)
-        return Entry("assistant", self._scrubber.text(response.text or ""), scrubbed), (
-            response if (storable, scrubbed) == (whole, data) else None
-        )
+        entry = Entry("assistant", self._scrubber.text(response.text or ""), scrubbed)
+        return entry, None if mended or scrubbed != data else response
 
     def _close_calls(self) -> None:
         for call in self._open_calls:
