@@ -60,11 +60,7 @@ class Node(Scanner):
 
     async def serve(self) -> None:
         self._beside = [asyncio.create_task(each()) for each in (self._keep_looking, self._keep_taking)]
-        try:
-            await super().serve()
-        finally:
-            with suppress(StellwerkError):  # else the others find it dead
-                await self._instance.db.write(lambda tx: tx.execute(workers.delete().where(self._mine)))
+        await super().serve()
 
     async def _scan(self, sweep: bool, now: datetime) -> float | None:
         if self._scans:
@@ -186,6 +182,8 @@ class Node(Scanner):
         with suppress(StellwerkError):
             self._start_taken(await self._instance.db.write(self._withdraw))
         await super()._drain()
+        with suppress(StellwerkError):  # else the others find it dead
+            await self._instance.db.write(lambda tx: tx.execute(workers.delete().where(self._mine)))
 
     def _withdraw(self, tx: Connection) -> list[Work]:
         """The last one that takes runs does those that are queued."""
