@@ -38,6 +38,14 @@ class _Server:
 
     def _start(self, prepare, serve):
         subprocess.run(prepare, check=True, **self._options)
+        self._serve(serve)
+
+    def restart(self, stop=None):
+        self._process.send_signal(stop or self.stop)
+        self._process.wait(60)
+        self._serve(self._process.args)
+
+    def _serve(self, serve):
         with (self.folder / "log").open("a") as log:
             self._process = subprocess.Popen(serve, **self._options | {"stderr": log})
         wait_until(self._answers)

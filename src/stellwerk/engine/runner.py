@@ -150,8 +150,8 @@ class Runner:
     async def _end(self, run: Run, ending: Ending) -> Row[Any]:
         db = self._instance.db
         try:
-            return await run.caller.write(db, partial(self._runs.end, id=run.id, ending=ending))
+            return await run.caller.write(db, partial(self._runs.end, id=run.id, ending=ending), surely=True)
         except Exception as error:  # noqa: BLE001 - the run must end; if it has already, this changes nothing
             crashed("run", error, **run.caller.ids)
             lost = Ending("failed", "error", f"The run's last step could not be recorded: {describe(error)}")
-            return await db.write(partial(self._runs.end, id=run.id, ending=lost))
+            return await db.write_surely(partial(self._runs.end, id=run.id, ending=lost))
