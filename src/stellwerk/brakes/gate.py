@@ -76,7 +76,8 @@ class Gate:
         try:
             tool = arguments.look_up(self.tools(caller), instance.scrubber.text(name))
             validate = partial(Request.of, instance, caller, tool, given, caller.imagined_files)
-            request = await asyncio.to_thread(validate) if tool.attaches or callable(tool.effect) else validate()
+            may_block = tool.attaches or tool.denies or callable(tool.effect)
+            request = await asyncio.to_thread(validate) if may_block else validate()
             if tool.resolves and await self._is_denied_anyway(caller, request):
                 request.unresolved = True
             elif tool.resolves:

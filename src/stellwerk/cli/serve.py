@@ -136,7 +136,7 @@ def up(
             same_port.append(f"--port={url.rpartition(':')[2]}")
             await app.scanner.arrive(url)
             with listed(home, app.instance.presence, Server(url, version("stellwerk"), os.getpid())):
-                _greet(app, url, browser=not no_browser, as_json=as_json)
+                await asyncio.to_thread(_greet, app, url, browser=not no_browser, as_json=as_json)
                 with watchdog.ready(app.scanner, f"Up at {url}"):
                     await serve_all(app)
         await app.stopped()

@@ -145,6 +145,11 @@ async def forget(desk: Desk, name: str, server: Server) -> None:
         from stellwerk.features.mcp import oauth
 
         await oauth.sign_out(instance, name, server.url)
+    await asyncio.to_thread(_drop_records, desk, name)
+
+
+def _drop_records(desk: Desk, name: str) -> None:
+    instance = desk.instance
     in_use = {credential.written.removeprefix("secret:") for credential in instance.settings.credentials()}
     for secret in (each["name"] for each in Vault(instance.home).describe()):
         if secret.startswith(_secret_prefix(name)) and secret not in in_use:

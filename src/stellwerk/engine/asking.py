@@ -74,10 +74,14 @@ class Asker:
         if run.aside and run.aside.picture:
             self._chain[1:] = [model for model in self._chain[1:] if model.sees]
 
-    def offer(self, tools: Mapping[str, Tool]) -> None:
+    async def offer(self, tools: Mapping[str, Tool]) -> None:
         if tools is self._tools:
             return
-        useful = [tool for tool in tools.values() if tool.offered is None or tool.offered(self._instance)]
+        useful = list(tools.values())
+        if any(tool.offered for tool in useful):  # which may ask the database
+            useful = await asyncio.to_thread(
+                list, (tool for tool in useful if tool.offered is None or tool.offered(self._instance))
+            )
         self._tell(self._instance.scrubber.data([(tool.name, tool.description, tool.schema) for tool in useful]))
         self._tools = tools
 

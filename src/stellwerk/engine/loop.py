@@ -87,7 +87,7 @@ class Loop:
         for step in range(max_steps - self._run.used.steps):
             if tokens >= max_tokens:
                 raise Stop("max_run_tokens", f"The run used {tokens:,} tokens, and its limit is {max_tokens:,}.")
-            asker.offer(self._gate.tools(caller))
+            await asker.offer(self._gate.tools(caller))
             reply = await asker.ask(conversation)
             tokens += reply.usage.input + reply.usage.output
             response = conversation.with_unique_ids(reply.response)

@@ -1,5 +1,6 @@
 """The channels' health, for `doctor` and the console."""
 
+import asyncio
 from typing import Any
 
 from sqlalchemy import Connection, func, select
@@ -40,6 +41,10 @@ async def check(instance: Instance) -> str:
                     await _try(instance, line, settings)
                 except (*FAULTS, StellwerkError) as error:
                     faults.append(f"{name}: {error}")
+    return await asyncio.to_thread(_verdict, instance, settings, faults)
+
+
+def _verdict(instance: Instance, settings: ChatSettings, faults: list[str]) -> str:
     with instance.db.reading() as connection:
         seen, places = statuses(instance, connection), accounts.to_notify(connection, settings)
         linked = {each.channel for each in accounts.every(connection)}

@@ -1,5 +1,6 @@
 """For `doctor`. It connects nowhere."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from stellwerk.store.tables import tasks
 
 
 async def check(instance: Instance) -> str:
-    settings, workers = instance.settings.section(CodeSettings), coding.workers(instance)
+    settings, workers = instance.settings.section(CodeSettings), await asyncio.to_thread(coding.workers, instance)
     due = select(func.count()).where(IS_CODE, UNBLOCKED, tasks.c.status == "todo", tasks.c.gone_at.is_(None))
     waiting = await instance.db.read(
         lambda connection: connection.scalar(due.where(tasks.c.due_at <= instance.clock()))

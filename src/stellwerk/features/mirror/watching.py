@@ -1,5 +1,6 @@
 """Starting a sync, from the scanner or a command, and telling a person how it went."""
 
+import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -76,7 +77,7 @@ async def sync(instance: Instance, person: str, wish: Wish, *, as_new: bool = Fa
     finally:
         if shown:
             show(1, 1)
-    return progress.status(instance, settings) | {"sent": sent}
+    return await asyncio.to_thread(progress.status, instance, settings) | {"sent": sent}
 
 
 def _record_choice(instance: Instance, person: str, *, as_new: bool) -> None:
@@ -130,7 +131,7 @@ async def check(instance: Instance) -> str:
     """It writes nothing to the mirror."""
     if (settings := configured(instance)) is None:
         return "No mirror is configured."
-    server, status = _server(instance, settings), progress.status(instance, settings)
+    server, status = _server(instance, settings), await asyncio.to_thread(progress.status, instance, settings)
 
     def look() -> str:
         with server.connected():

@@ -1,5 +1,6 @@
 """All skills of a home: who has which, and telling a person of those that are broken."""
 
+import asyncio
 import time
 from collections.abc import Iterable, Sequence
 
@@ -75,7 +76,7 @@ def find(skills: Sequence[Skill], written: str) -> Skill | None:
 
 async def check(instance: Instance) -> str:
     """For `doctor`."""
-    skills = instance.shared(Library).everything()
+    skills = await asyncio.to_thread(instance.shared(Library).everything)
     if errors := [skill.error for skill in skills if skill.error]:
         raise StellwerkError(errors[0] + f" For {len(errors) - 1} more, see: stellwerk skill list" * (len(errors) > 1))
     return f"{len(skills):,} installed, {sum(bool(skill.content.warnings) for skill in skills):,} with warnings."

@@ -1,8 +1,8 @@
 """Asking the feed for its release, and downloading that. This changes nothing but the audit log."""
 
 import platform
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -45,7 +45,7 @@ async def check(instance: Instance, person: str) -> Offer:
         raise UsageError(f"No feed of releases is set. Add feed and public_keys under [update] in {SETTINGS_FILE}.")
     url = f"{settings.feed}/{settings.channel}/{MANIFEST}"
     fetched = await _get(instance, url, MAX_MANIFEST_BYTES, 30)
-    with _refusal_on_record(instance, person):
+    async with _refusal_on_record(instance, person):
         release, key = manifest.verify(fetched, settings.public_keys, url)
         installed, python = version(NAME), platform.python_version().rstrip("+")
         if (release.name, release.channel) != (NAME, settings.channel):
@@ -70,7 +70,7 @@ async def download(instance: Instance, release: Release, person: str) -> bytes:
     """The wheel, checked against its manifest."""
     url = f"{instance.settings.section(UpdateSettings).feed}/{release.channel}/{release.wheel}"
     wheel = await _get(instance, url, manifest.MAX_WHEEL_BYTES, 900)
-    with _refusal_on_record(instance, person):
+    async with _refusal_on_record(instance, person):
         manifest.check_wheel(wheel, release)
     return wheel
 
@@ -89,11 +89,11 @@ async def _get(instance: Instance, url: str, max_bytes: int, seconds: float) -> 
     return fetched.body
 
 
-@contextmanager
-def _refusal_on_record(instance: Instance, person: str) -> Iterator[None]:
+@asynccontextmanager
+async def _refusal_on_record(instance: Instance, person: str) -> AsyncIterator[None]:
     try:
         yield
     except Refused as error:
-        with instance.db.transaction() as tx:
-            instance.audit.append(tx, "update.refused", Stamp(person), fault=str(error))
+        fault = str(error)
+        await instance.db.write(lambda tx: instance.audit.append(tx, "update.refused", Stamp(person), fault=fault))
         raise

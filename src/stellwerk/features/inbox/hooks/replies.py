@@ -1,5 +1,7 @@
 """Answering a letter by the hook that brought it. The recipient is its sender, and no request is made twice."""
 
+import asyncio
+
 from stellwerk.base.errors import UsageError
 from stellwerk.brakes.instance import Instance
 from stellwerk.brakes.tools import Call, ToolError
@@ -45,7 +47,7 @@ def obstacle(instance: Instance, letter: Stored) -> str | None:
 
 async def send(call: Call, letter: Stored, text: str) -> tuple[str, Letter]:
     """Gives what happened, in our own words, and the letter that went out."""
-    if isinstance(way := _way(call.instance, letter), str):
+    if isinstance(way := await asyncio.to_thread(_way, call.instance, letter), str):
         raise ToolError(f"Nothing was sent. {way}")
     hook, secret = way
     told, id, raw = await (twilio.send if hook.format == "twilio" else generic.send)(call, hook, secret, letter, text)
