@@ -1,3 +1,6 @@
+from contextlib import closing
+
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
@@ -23,9 +26,20 @@ import stellwerk.features.news.tables
 import stellwerk.features.research.tables
 import stellwerk.features.talk.tables
 import stellwerk.features.visuals.tables  # noqa: F401
+from stellwerk.app import App
+from stellwerk.base.home import Home
 from stellwerk.store import migrations
 from stellwerk.store.columns import metadata
 from stellwerk.store.sqlite import SqliteDatabase, connect
+
+CATALOGUE = """
+    SELECT table_name::text, concat_ws(' ', column_name, data_type, domain_name, character_maximum_length,
+        collation_name, is_nullable, column_default LIKE 'nextval%%')
+    FROM information_schema.columns WHERE table_schema = current_schema()
+    UNION SELECT tablename, replace(indexdef, schemaname || '.', '') FROM pg_indexes WHERE schemaname = current_schema()
+    UNION SELECT conrelid::regclass::text, conname || ' ' || pg_get_constraintdef(oid) FROM pg_constraint
+    WHERE connamespace = current_schema()::regnamespace
+"""
 
 
 def is_declared(name, *_):
@@ -56,6 +70,23 @@ def test_a_migrated_database_equals_a_fresh_one(tmp_path):
         assert (
             compare_metadata(MigrationContext.configure(migrated, opts={"include_name": is_declared}), metadata) == []
         )
+
+
+def test_so_does_one_on_postgresql(home):
+    def described():
+        found = tx.exec_driver_sql(CATALOGUE, ())
+        return {(table, part) for table, part in found if not table.startswith(("words_", "alembic_", "commits", "cluster_"))}
+
+    if not home.postgres:
+        pytest.skip("It needs --database postgresql.")
+    with closing(App(Home(home.root))) as app, app.db.transaction() as tx:
+        migrated = described()
+        tx.exec_driver_sql(
+            "CREATE SCHEMA fresh; ALTER DOMAIN json_text SET SCHEMA fresh; SET LOCAL search_path = fresh"
+        )
+        metadata.create_all(tx, checkfirst=False)
+        assert migrated == described() and {table for table, _ in migrated} == set(metadata.tables)
+        tx.exec_driver_sql("RESET search_path")
 
 
 def test_commits_are_durable(tmp_path):

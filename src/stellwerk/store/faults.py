@@ -68,11 +68,14 @@ def lack_of_room(folder: Path) -> Fault | None:
 
 
 def lack_of_rights(database: Path) -> Fault | None:
-    paths = (database.parent, database, *(Path(f"{database}-{end}") for end in ("wal", "shm")))
-    for path in paths:
+    return lack_of_rights_in(database.parent, database, *(Path(f"{database}-{end}") for end in ("wal", "shm")))
+
+
+def lack_of_rights_in(folder: Path, *files: Path) -> Fault | None:
+    for path in (folder, *files):
         if _is_barred(path):
             mounted = sys.platform != "win32" and os.statvfs(path).f_flag & os.ST_RDONLY
-            return _mounted_read_only(path) if mounted else _not_ours(path, _home_of(path) or database.parent)
+            return _mounted_read_only(path) if mounted else _not_ours(path, _home_of(path) or folder)
     return None
 
 

@@ -91,6 +91,7 @@ class PostgresDatabase(Database):
         }  # which tells whose session it is
         self.address: dict[str, Any] = _DEFAULTS | given | fixed
         self.dead_after = dead_after
+        self._data: Path | None = None
         self._lease: Lease | None = None
         self.name = f"{given.get('dbname', given.get('user', ''))} at {given.get('host', 'localhost')}"
         self._write = (
@@ -130,6 +131,8 @@ class PostgresDatabase(Database):
                 )
 
     def migrate(self, data: Path | None) -> None:
+        """`data` is that folder of the home."""
+        self._data = data
         with self.reading() as connection:
             current = migrations.is_current(connection, self.name)
         if not current:
@@ -283,6 +286,12 @@ class PostgresDatabase(Database):
 
     def hearing(self, topic: str, hear: Hearer) -> AbstractContextManager[None]:
         return self.listener.hearing(topic, hear)
+
+    def check(self) -> None:
+        """Work needs the home's files too."""
+        super().check()
+        if fault := self._data and (faults.lack_of_rights_in(self._data) or faults.lack_of_room(self._data)):
+            raise fault
 
     def checkpoint(self) -> None:
         """The server removes what was erased in its own time."""

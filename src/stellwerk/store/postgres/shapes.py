@@ -12,14 +12,17 @@ from stellwerk.base.ids import new_id
 from stellwerk.store.postgres.database import driver
 from stellwerk.store.shapes import Reference, Refused, Shape, Stored, listed, quoted
 
-ONLY_HERE = ("commits", "cluster_", "procrastinate_")  # how the names of tables start that SQLite has no twin of
 _TYPES = {"BYTEA": "BLOB", "DOUBLE PRECISION": "DOUBLE", "JSON_TEXT": "JSON"}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 _NAMES = (
     "ARRAY(SELECT attname::text FROM unnest({}) WITH ORDINALITY k(n, i), pg_attribute "
     "WHERE attrelid = {} AND attnum = n ORDER BY i)"
 )
-_OWN = "t.relkind = 'r' AND t.relnamespace = to_regnamespace(quote_ident(current_schema()))"
+# Only the tables that SQLite has too are declared with `columns.metadata`, which gives their key this name.
+_OWN = """
+    t.relkind = 'r' AND t.relnamespace = to_regnamespace(quote_ident(current_schema()))
+    AND EXISTS (SELECT FROM pg_constraint WHERE conrelid = t.oid AND conname = 'pk_' || t.relname)
+"""
 _TABLES = f"""
     SELECT t.relname::text,
         (SELECT json_object_agg(attname, upper(format_type(atttypid, atttypmod)) ORDER BY attnum) FROM pg_attribute
@@ -89,22 +92,19 @@ def described(connection: Connection, only: Sequence[str]) -> dict[str, Shape]:
     for name, columns, key, unique, links in driver(connection).execute(_TABLES, {"only": list(only)}):
         kinds = {each: _TYPES.get(kind, kind.replace("CHARACTER VARYING", "VARCHAR")) for each, kind in columns.items()}
         references = (Reference(tuple(own), parent, tuple(theirs), stays) for own, parent, theirs, stays in links or ())
-        if not name.startswith(ONLY_HERE):
-            found[name] = _Shape(name, f"{kinds} {key}", kinds, tuple(key or ()), frozenset(unique), tuple(references))
+        found[name] = _Shape(name, f"{kinds} {key}", kinds, tuple(key or ()), frozenset(unique), tuple(references))
     return found
 
 
 def counters(connection: Connection) -> dict[str, int]:
     found = driver(connection).execute(_SEQUENCES)
-    return {table: last for table, _, _, last in found if last and not table.startswith(ONLY_HERE)}
+    return {table: last for table, _, _, last in found if last}
 
 
 def set_counters(tx: Connection, highest: Mapping[str, int]) -> None:
     """RESTART, unlike `setval`, is taken back with its transaction."""
     for table, column, sequence, _ in driver(tx).execute(_SEQUENCES).fetchall():
-        if not table.startswith(ONLY_HERE):
-            ((present,),) = driver(tx).execute(f"SELECT max({quoted(column)}) FROM {quoted(table)}")
-            last = max(present or 0, highest.get(table, 0))
-            driver(tx).execute(f"ALTER SEQUENCE {sequence} RESTART")
-            if last:
-                driver(tx).execute("SELECT setval(%s, %s)", [sequence, last])
+        ((present,),) = driver(tx).execute(f"SELECT max({quoted(column)}) FROM {quoted(table)}")
+        driver(tx).execute(f"ALTER SEQUENCE {sequence} RESTART")
+        if last := max(present or 0, highest.get(table, 0)):
+            driver(tx).execute("SELECT setval(%s, %s)", [sequence, last])

@@ -79,7 +79,7 @@ def vacate(tx: Connection) -> str | None:
     migrations.upgrade(tx)
     if tenant.version and not aside:
         changes.switch_off(tx)
-        names = [*shapes(tx), *(name for name in tenant.tables if name.startswith(("words_", "procrastinate_")))]
+        names = [*shapes(tx), *(name for name in tenant.tables if name.startswith("words_"))]
         with _unguarded(tx, names):
             driver(tx).execute(f"TRUNCATE {listed(names)}")
     return aside
