@@ -32,6 +32,12 @@ def contains(text: ColumnElement[Any], words: str) -> ColumnElement[bool]:
     return lower(text, type_=Text).contains(words.lower(), autoescape=True)
 
 
+def renew_statistics(tx: Connection, table: str) -> None:
+    """For a table that grows within one transaction. PostgreSQL would go on choosing indexes as if it were empty."""
+    if tx.dialect.name == "postgresql":
+        tx.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
 class Database(ABC):
     """After a `Fault` it takes no more writes, so nothing that would have to be recorded first can happen."""
 

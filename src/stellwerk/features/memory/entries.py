@@ -15,6 +15,7 @@ from stellwerk.brakes.instance import Instance
 from stellwerk.engine import retrieval
 from stellwerk.features.memory import MemorySettings
 from stellwerk.features.memory.tables import memories
+from stellwerk.store.database import renew_statistics
 from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import vectors
 
@@ -84,6 +85,8 @@ def store(instance: Instance, tx: Connection, memory: Memory, stamp: Stamp) -> S
 def insert(tx: Connection, values: Mapping[str, Any]) -> int:
     ((id,),) = _INSERT(tx, values).fetchall()
     CORPUS.words.add(tx, id, _indexed(values["text"], values["key"]))
+    if id % 5000 == 500:  # early in a large import, and now and then
+        renew_statistics(tx, memories.name)
     return id
 
 
