@@ -21,7 +21,7 @@ class ImapProxy:
         return sum(bool(re.search(pattern, command)) for command in self.commands)
 
     def close(self):
-        _end(self._listener, *self._open)
+        end_all(self._listener, *self._open)
 
     def _accept(self):
         with suppress(OSError):
@@ -31,7 +31,7 @@ class ImapProxy:
                 try:
                     server = socket.create_connection(self._target)
                 except OSError:
-                    _end(client)
+                    end_all(client)
                     continue
                 self._open += [client, server]
                 deaf = threading.Event()
@@ -55,16 +55,16 @@ class ImapProxy:
                     if fault:
                         deaf.set()
                     server.sendall(line)
-        _end(client, server)
+        end_all(client, server)
 
     def _answer(self, client, server, deaf):
         with suppress(OSError):
             while (data := server.recv(65536)) and not (deaf.is_set() and not data.startswith(b"+")):
                 client.sendall(data)
-        _end(client, server)
+        end_all(client, server)
 
 
-def _end(*sockets):
+def end_all(*sockets):
     for each in sockets:
         with suppress(OSError):
             each.shutdown(socket.SHUT_RDWR)

@@ -161,7 +161,7 @@ class PostgresDatabase(Database):
         return self._lease
 
     def ask(self, statement: str, parameters: Any = None, *, patient: bool = False) -> list[Any]:
-        """One statement that waits for no writer, and that does no harm if it is repeated."""
+        """One statement outside the writer's lock, which must do no harm if it is repeated."""
 
         def rows(connection: psycopg.Connection[Any]) -> list[Any]:
             cursor = connection.execute(statement, parameters)
@@ -209,8 +209,8 @@ class PostgresDatabase(Database):
     def _has_committed(self, mark: UUID) -> bool:
         """When the answer to COMMIT was lost. Once the lock is had, that transaction has ended one way or the other."""
         try:
-            with self._begin(self._write) as tx:
-                return bool(driver(tx).execute("SELECT 1 FROM commits WHERE mark = %s", [mark]).fetchall())
+            self.ask(f"SELECT pg_advisory_xact_lock({WRITER})", patient=True)
+            return bool(self.ask("SELECT 1 FROM commits WHERE mark = %s", [mark], patient=True))
         except StoreError as error:
             headline = f"The database {self.name} went away during a commit, and nobody knows whether that was stored."
             if self._lease:

@@ -1,0 +1,153 @@
+"""What a process can do once it was taken for dead, and which folder counts as the home. Real PostgreSQL and signals."""
+
+import json
+import os
+import shutil
+import signal
+import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.support import pausing
+from tests.support.chat.bot import Bot
+from tests.support.cluster import Barrier, start_workers, task_in, with_dead_after
+from tests.support.cutting import Network
+from tests.support.home import MAIL, effects
+from tests.support.program import Process, wait_until
+from tests.support.scripted import Raw, call
+
+pytestmark = pytest.mark.postgresql
+
+DEAD_AFTER = 4
+DEAF = partial(signal.pthread_sigmask, signal.SIG_BLOCK, [signal.SIGCONT])  # as a virtual machine is to its pause
+
+
+@pytest.fixture
+def network(home):
+    """The program reaches the database through this, unless DATABASE says otherwise."""
+    with closing(Network(home.postgres)) as made:
+        settings = home.root / "stellwerk.toml"
+        settings.write_text(settings.read_text().replace(home.postgres, "env:DATABASE"))
+        with_dead_after(home, DEAD_AFTER)
+        home.env = {"DATABASE": made.url}
+        yield made
+
+
+def wake_alone(network, *processes):
+    """For a while they hear nothing from the database, so only their own clocks can hold them back."""
+    network.flowing.clear()
+    for process in processes:
+        process.signal(signal.SIGCONT)
+    time.sleep(1)
+    network.flowing.set()
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def test_a_paused_worker_is_replaced_does_nothing_on_waking_and_starts_again(home, model, smtp, telegram, network):
+    Bot(home, telegram)
+    pid = home.root / "child"
+    argv = json.dumps(["sh", "-c", f"echo $$ > {pid}; exec sleep 600"])
+    home.append_settings(f'[commands.wait]\ndescription = "Wait"\nargv = {argv}\neffect = "read"')
+    home.agent("assistant", "toolsets: [files, mail, commands]")
+    home.rule("auto", "mail_send")
+    calls = {"mail": call("mail_send", **MAIL), "file": call("file_write", path="woke", content="x")}
+    calls["child"] = call("command__wait")
+    model.otherwise = barrier = Barrier(lambda asked: calls[task_in(asked)], lambda asked: task_in(asked) == "file")
+    smtp.answers[MAIL["to"][0]] = "stall"
+    for name in calls:
+        home.task(name, body=f"Job {name}.")
+    (paused,) = start_workers(home, 1, first=DEAF)
+    holders = "SELECT name, pid FROM cluster_locks JOIN cluster_workers USING (process) ORDER BY name"
+    wait_until(lambda: smtp.stalling and barrier.held and pid.exists() and pid.read_text(), 90)
+    home.env = {"DATABASE": home.postgres}
+    (other,) = start_workers(home, 1)
+    assert home.sql(holders) == [("chat", paused.pid), ("scanner", paused.pid)] and is_running(int(pid.read_text()))
+
+    paused.signal(signal.SIGSTOP)
+    smtp.answers.clear()
+    barrier.open()
+    wait_until(lambda: home.sql(holders) == [("chat", other.pid), ("scanner", other.pid)], 60)
+    wait_until(lambda: not home.sql("SELECT 1 FROM runs WHERE status = 'running'"), 60)
+    wait_until(lambda: not is_running(int(pid.read_text())))
+    wake_alone(network, paused)
+    wait_until(lambda: "Working for the home" in paused.err, 90)
+
+    assert "taken for dead" in paused.err and paused.stop().status == 0
+    assert smtp.mails == [] and not (home.workspace / "woke").exists() and len(model.requests) == 3
+    ended = {run["task"]: (run["status"], effects(run)) for run in home.json("runs", "list")}
+    assert ended == {
+        "mail": ("interrupted", [("mail_send", "unknown")]),
+        "file": ("interrupted", []),
+        "child": ("interrupted", [("command__wait", "interrupted")]),
+    }
+    assert home.sql("SELECT count(*) FROM runs WHERE reserved IS NOT NULL") == [(0,)]
+
+
+def test_wherever_a_process_is_paused_the_others_get_on_and_it_has_no_effect(home, model, network):
+    def paused_at(moment):
+        home.processes.append(Process([home.root, moment, f"{model.url}/x"], env=home.env, program=pausing.__file__))
+        return home.processes[-1]
+
+    model.otherwise = Raw(200, "{}")
+    home.run("task", "list")
+    paused = list(map(paused_at, ("before_a_file", "before_a_child", "between_two_requests")))
+    wait_until(lambda: all(each.out for each in paused), 60)
+    paused += map(paused_at, ("in_a_transaction", "in_a_large_answer"))  # the second waits for the first to be cut off
+    wait_until(lambda: all(each.out for each in paused), 60)
+
+    home.env = {"DATABASE": home.postgres}
+    assert home.call("file_write", path="other", content="x")["status"] == "executed"
+    assert home.sql("SELECT name FROM cluster_processes") == []
+    wake_alone(network, *paused[:3])
+    for process in paused:
+        process.signal(signal.SIGCONT)
+    for process in paused:
+        assert process.wait().status == 1 and "taken for dead" in process.err
+    assert not (home.root / "woke").exists() and not home.sql("SELECT 1 FROM state WHERE key = 'woke'")
+    assert [request["model"] for request in model.requests] == ["first"]
+
+
+def test_an_approved_call_is_recorded_through_an_outage_and_unknown_after_a_kill(home, model, smtp, network):
+    home.results_of(model, call("mail_send", **MAIL), call("mail_send", **MAIL | {"subject": "Second"}))
+    first, second = home.json("approvals", "list")
+    smtp.then = "stall"
+    approving = home.start("approvals", "approve", first["id"], "--json")
+    wait_until(lambda: smtp.mails, 60)
+    network.breaks.append((b"Sent through", False))
+    smtp.then = "confirm"
+    assert approving.wait().json["status"] == "executed" and not network.breaks
+
+    smtp.then = "stall"
+    approving = home.start("approvals", "approve", second["id"])
+    wait_until(lambda: len(smtp.mails) == 2, 60)
+    approving.kill()
+    assert home.json("approvals", "show", second["id"])["status"] == "unknown"
+
+
+def test_a_copy_of_the_home_is_refused_until_it_is_declared_the_home(home, tmp_path):
+    def listed(root):
+        return Process(["--home", root, "task", "list", "--json"])
+
+    home.task("kept", "when: {cron: '0 0 1 1 *'}")
+    for together in [listed(home.root) for _ in range(2)]:
+        assert together.wait().status == 0, together.err
+    copy = shutil.copytree(home.root, tmp_path / "copy", ignore=shutil.ignore_patterns("kept.md"))
+    snapshot = shutil.copytree(home.root, tmp_path / "snapshot", copy_function=os.link)  # which keeps the inodes
+    home.sql("UPDATE cluster_homes SET at = at - interval '1 hour'")
+    home.root = home.root.rename(tmp_path / "elsewhere")
+    assert list(home.tasks()) == ["kept"]
+
+    for refused in map(listed, (copy, snapshot)):
+        assert refused.wait().status == 1 and "another one or a copy" in refused.err
+    assert home.sql("SELECT gone_at FROM tasks") == [(None,)]
+    assert Process(["--home", snapshot, "database", "rehome"]).wait().status == 0
+    assert listed(snapshot).wait().status == 0 and listed(home.root).wait().status == 1
