@@ -78,6 +78,8 @@ class Header(Section):
     @field_validator("blocked_by")
     @classmethod
     def _ids_only(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        if long := next((id for id in ids if len(id) > 300), None):
+            raise ValueError(f'"{long[:40]}…" is too long for the name of a file. Name a task by its id')
         return tuple(dict.fromkeys(id.removeprefix("tasks/").removesuffix(".md") for id in ids))
 
     @field_validator("deliver_to")

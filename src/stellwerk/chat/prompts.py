@@ -59,7 +59,8 @@ def subject_of(task: Task) -> str:
 
 
 def waiting_tasks(connection: Connection) -> dict[str, Task]:
-    found = (connection.execute(select(tasks).where(*each)).all() for each in (waiting.QUESTIONS, waiting.REVIEWS))
+    oldest_first = select(tasks).order_by(tasks.c.created_at)
+    found = (connection.execute(oldest_first.where(*each)).all() for each in (waiting.QUESTIONS, waiting.REVIEWS))
     return {subject_of(task): task for rows in found for task in rows}
 
 

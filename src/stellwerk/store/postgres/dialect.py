@@ -5,6 +5,7 @@ they change, integers have 64 bits, sums are plain numbers, JSON is text, and te
 """
 
 import re
+from itertools import chain
 from typing import Any
 
 import psycopg
@@ -16,6 +17,7 @@ from sqlalchemy.dialects.postgresql.base import PGDDLCompiler, PGTypeCompiler
 from sqlalchemy.dialects.postgresql.psycopg import PGCompiler_psycopg, PGDialect_psycopg
 from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.sql import operators
+from sqlalchemy.sql.expression import ClauseList
 
 NAME = "postgresql+stellwerk"
 _ESCAPE, _NUL = "\ufdd0", "\ufdd1"  # code points that Unicode keeps free for a program's own use
@@ -59,13 +61,14 @@ def _with_null_least(key: ColumnElement[Any], optional: set[Any]) -> ColumnEleme
 
 class _Statements(PGCompiler_psycopg):
     def translate_select_structure(self, select: Select[Any], **_: Any) -> Select[Any]:
-        """Groups come in their order, and rows in that of their key. Under a LIMIT that could cost a whole scan."""
+        """What the query leaves open, the key of its groups or rows decides. For a bare LIMIT that costs too much."""
         if self.stack or select._distinct:
             return select
         if select._group_by_clauses:
-            return select.order_by(*select._group_by_clauses)
+            groups = ([*each] if isinstance(each, ClauseList) else [each] for each in select._group_by_clauses)
+            return select.order_by(*chain.from_iterable(groups))
         first = next(iter(select.selected_columns), None)
-        if select._order_by_clauses or select._has_row_limiting_clause or not isinstance(first, Column):
+        if not isinstance(first, Column) or (select._has_row_limiting_clause and not select._order_by_clauses):
             return select
         return select.order_by(*first.table.primary_key)
 

@@ -30,7 +30,8 @@ def rows(
         return " ".join(printable(scrub(value or "")).split())
 
     yield HEADER
-    for row in connection.execute(query.order_by(contacts.c.id, subscriptions.c.topic)):
+    query = query.order_by(contacts.c.id, subscriptions.c.topic)
+    for row in connection.execute(query.execution_options(yield_per=1000)):
         who = [text(row.address), text(row.name)]
         if row.topic is None:
             yield who + [""] * (len(HEADER) - len(who))
