@@ -120,7 +120,7 @@ def test_entries_are_extracted_once_merged_and_forgotten_with_their_sources(home
     for table in ("relations", "answers", "citations"):
         assert home.sql(f"SELECT * FROM {table}") == []
     for table in ("words_entry_texts", "entry_texts", "mentions", "words_messages", "runs"):
-        assert "chosen the" not in (rows := str(home.sql(f"SELECT * FROM {table}")).lower()) and "buyer" not in rows
+        assert not re.search(r"(?i)chosen\W+the|buyer", str(home.sql(f"SELECT * FROM {table}")))
     assert [each["args"]["message"] for each in home.json("approvals", "list")] == [second["id"]]
 
     home.run("knowledge", "delete", acme["id"])
@@ -147,7 +147,7 @@ def test_the_daily_budget_holds_and_expiry_forgets(home, model, inbox):
     assert home.sql("SELECT count(*) FROM runs") == runs and "[knowledge]'s daily budget" in str(inbox.alerts(at=today))
     home.run("tick", at=tomorrow)
     assert asked(model) == 4 and len(entries(home)) == 3
-    home.sql("INSERT INTO vectors SELECT 'entry_texts', 'a model', id, scope, x'00' FROM entry_texts")
+    home.sql("INSERT INTO vectors SELECT 'entry_texts', 'a model', id, scope, ? FROM entry_texts", b"\0")
     home.run("tick", at="2027-05-01T12:00:00+00:00")
     for table in ("entries", "entry_keys", "words_entry_texts", "vectors", "mentions", "extractions"):
         assert home.sql(f"SELECT * FROM {table}") == [], table
@@ -243,7 +243,8 @@ def test_what_is_deleted_leaves_the_conversation_the_kept_answers_and_the_indexe
     inbox.do("delete", *inbox.store(mail("Hello", "By zeppelin."), past=True))
     home.run("tick")
     for table in ("passages", "entry_texts", "messages"):
-        assert not re.search("walru|zeppelin", str(home.sql(f"SELECT * FROM words_{table}_data"))), table
+        index = f"words_{table}" if home.postgres else f"words_{table}_data"
+        assert not re.search("walru|zeppelin", str(home.sql(f"SELECT * FROM {index}"))), table
 
 
 def test_a_question_may_be_asked_again_of_another_party(home, model, inbox):

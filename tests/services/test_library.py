@@ -115,10 +115,8 @@ def test_the_index_follows_the_files_from_its_first_use_on(home, model):
     (home.root / "common/long.md").unlink()
     home.append_settings('[library]\nexclude = ["common/more/"]')
     home.run("library", "index")
-    assert sorted(home.sql("SELECT words FROM words_passages")) == [
-        ("a apricots and the code is opensesame",),
-        ("fruit bananas",),
-    ]
+    first, second = sorted(map(str, home.sql("SELECT words FROM words_passages")))
+    assert "apricot" in first and "opensesam" in first and "fruit" in second and "banana" in second
     home.run("secret", "set", "door", stdin="opensesame")
     assert home.json("library", "search", "opensesame") == []
     assert b"opensesam" not in home.stored_bytes()

@@ -72,7 +72,8 @@ def purge(tx: Connection, index: str) -> None:
 class _Index(Protocol):
     """What differs between the databases."""
 
-    def add(self, tx: Connection, id: int, words: Collection[str]) -> None: ...
+    def add(self, tx: Connection, rows: Mapping[int, Collection[str]]) -> None:
+        """The words of each row, by its id."""
 
     def counts(self, connection: Connection, terms: Collection[str], most: int) -> dict[str, int]:
         """How many rows have each term, up to `most`."""
@@ -92,8 +93,9 @@ class _Fts5:
         some = select(self._id).where(self._itself.match(bindparam("term"))).limit(bindparam("most"))
         self._counted = Prepared(select(func.count()).select_from(some.subquery()))
 
-    def add(self, tx: Connection, id: int, words: Collection[str]) -> None:
-        self._add(tx, {"rowid": id, "words": " ".join(words)})
+    def add(self, tx: Connection, rows: Mapping[int, Collection[str]]) -> None:
+        for id, words in rows.items():
+            self._add(tx, {"rowid": id, "words": " ".join(words)})
 
     def counts(self, connection: Connection, terms: Collection[str], most: int) -> dict[str, int]:
         return {term: self._counted(connection, {"term": f'"{term}"', "most": most}).fetchone()[0] for term in terms}
@@ -129,13 +131,16 @@ class Words:
         return _index(connection.dialect.name, self._index.name, stemmed=self._stemmed)
 
     def add(self, tx: Connection, id: int, text: str) -> None:
-        self._on(tx).add(tx, id, list(_tokens(text, single_signs=True)))
+        self._add(tx, {id: text})
+
+    def _add(self, tx: Connection, texts: Mapping[int, str]) -> None:
+        self._on(tx).add(tx, {id: list(_tokens(text, single_signs=True)) for id, text in texts.items()})
 
     def refill(self, tx: Connection, text: Callable[[Row[Any]], str], *where: ColumnElement[bool]) -> None:
         """From the table, for a database that was rebuilt without its indexes."""
         tx.execute(self._index.delete())
-        for row in tx.execute(select(self._rows).where(*where).execution_options(yield_per=500)):
-            self.add(tx, getattr(row, self._id.name), text(row))
+        for rows in tx.execute(select(self._rows).where(*where).execution_options(yield_per=500)).partitions():
+            self._add(tx, {getattr(row, self._id.name): text(row) for row in rows})
 
     def remove(self, tx: Connection, ids: Sequence[int]) -> None:
         tx.execute(self._index.delete().where(self._index.c.rowid.in_(ids)))

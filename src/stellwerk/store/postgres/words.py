@@ -10,6 +10,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import (
@@ -18,7 +19,6 @@ from sqlalchemy import (
     Double,
     Select,
     Text,
-    bindparam,
     cast,
     column,
     func,
@@ -65,12 +65,14 @@ class ArrayIndex:
         self._table = table(name, column("rowid"), column("words", ARRAY(Text)), column("length"))
         totals = table(f"{name}_totals", column("texts"), column("length"))
         self._totals = Prepared(select(func.sum(totals.c.texts), func.sum(totals.c.length)))
-        words = func.string_to_array(bindparam("stems"), "\n")
-        self._add = Prepared(self._table.insert().inline().values(rowid=bindparam("id"), words=words))
+        self._add = f"INSERT INTO {name} (rowid, words) VALUES (%s, string_to_array(%s, E'\\n'))"
 
-    def add(self, tx: Connection, id: int, words: Collection[str]) -> None:
-        stems = _stems(self._tokenizer, words)
-        self._add(tx, {"id": id, "stems": "\n".join(stems[word] for word in words if word in stems)})
+    def add(self, tx: Connection, rows: Mapping[int, Collection[str]]) -> None:
+        """Empty entries make each piece of a stem count towards the length."""
+        stems = _stems(self._tokenizer, chain(*rows.values()))
+        entries = {word: stem + "\n" * stem.count(" ") for word, stem in stems.items()}
+        values = [(id, "\n".join(filter(None, map(entries.get, words)))) for id, words in rows.items()]
+        tx.exec_driver_sql(self._add, values)
 
     def counts(self, connection: Connection, terms: Collection[str], most: int | None) -> dict[str, int]:
         stems = _stems(self._tokenizer, terms)
@@ -94,7 +96,7 @@ class ArrayIndex:
         return select(each.c.rowid, score).select_from(asked.join(each, true())).group_by(each.c.rowid)
 
     def having(self, term: str) -> Select[Any]:
-        return select(self._table.c.rowid).where(self._has(_stems(self._tokenizer, [term]).get(term, "")))
+        return select(self._table.c.rowid).where(self._has(_stems(self._tokenizer, [term]).get(term, " ")))
 
     def _has(self, stem: Any) -> ColumnElement[bool]:
         return self._table.c.words.bool_op("@>")(array([stem]))
