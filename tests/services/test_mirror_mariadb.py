@@ -1,6 +1,7 @@
 """The mirror, through the program and against a real MariaDB."""
 
 import json
+import math
 import random
 import shutil
 from contextlib import closing, contextmanager
@@ -8,16 +9,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import trustme
-from filelock import FileLock
 
+from stellwerk.app import App
+from stellwerk.base.home import Home
 from stellwerk.features.mirror.syncing import FILL_ROWS
 from stellwerk.store import changes, migrations
-from stellwerk.store.sqlite import SqliteDatabase
 from tests.support.api import Server
 from tests.support.databases import PASSWORD
 from tests.support.home import TestHome
 from tests.support.inbox import Inbox, mail
-from tests.support.mariadb import MirrorServer, differences
+from tests.support.mariadb import MirrorServer, differences, word_indexes
 from tests.support.program import wait_until
 from tests.support.scripted import Held, call
 
@@ -39,20 +40,34 @@ def mirror(mariadb):
 
 
 @pytest.fixture
-def another(tmp_path, model):
-    """Makes homes that have no database, or are a copy of another."""
+def another(request, home, tmp_path, model):
+    """Makes homes that have no records, or are a copy of another, with the kind of database that `home` has."""
     made = []
 
     def make(like=None):
-        made.append(home := TestHome(tmp_path / f"home{len(made)}", model.url))
+        databases = home.postgres and request.getfixturevalue("databases")
+        url = databases and (databases.copy(like.postgres) if like else databases.empty())
+        made.append(new := TestHome(tmp_path / f"home{len(made)}", model.url, url))
+        if url:
+            new.on_close.callback(databases.release, url)
         if like:
-            shutil.copytree(like.root, home.root, dirs_exist_ok=True)
-            home.env = dict(like.env)
-        return home
+            shutil.copytree(like.root, new.root, dirs_exist_ok=True)
+            new.env = dict(like.env)
+        if like and url:
+            new.write("stellwerk.toml", (like.root / "stellwerk.toml").read_text().replace(like.postgres, url))
+            new.run("database", "rehome")
+        return new
 
     yield make
-    for process in (process for home in made for process in home.processes):
-        process.kill()
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def turn(home):
+    """While the test holds this lock, no process of the home syncs."""
+    with closing(App(Home(home.root))) as app:
+        yield app.instance.presence.lock("processes/mirror")
 
 
 def later(**time):
@@ -63,7 +78,9 @@ def alerts(home):
     return [text for (text,) in home.sql("SELECT text FROM alerts WHERE kind = 'mirror' AND closed_at IS NULL")]
 
 
-def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(home, model, mariadb, mirror, another):
+def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(
+    home, model, mariadb, mirror, another, turn
+):
     inbox, large = Inbox(home, model), random.Random(1).randbytes(3_000_000)
     inbox.take(mail("Photos 📷", "Die Rechnung fehlt."))
     home.run("memory", "add", "The lighthouse keeper is Mara 🗼", "--key", "keeper")
@@ -76,15 +93,16 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
     mirror.sql("TRUNCATE mirror_instances", "TRUNCATE runs")  # so the next is a first copy, with tables to lock
     for key in ("k", "K", "k ", "ä", "a", "k\x00", "k" * 5000 + "1", "k" * 5000 + "2", ODD):
         home.sql("INSERT INTO letter_keys VALUES (?, 1)", key)
-    home.sql("INSERT INTO blobs VALUES ('large', ?), ('empty', x'')", large)
+    home.sql("INSERT INTO blobs VALUES ('large', ?), ('empty', ?)", large, b"")
     home.sql("INSERT INTO state VALUES ('order', ?), ('number', 0.30000000000000004)", '{"b":1.0,"a":[1e400],"b":2}')
-    home.sql("INSERT INTO costs VALUES ('a', 'b', 'c', 9e999, 9223372036854775807, 'text', 0)")
+    runs = 1 if home.postgres else "text"  # SQLite stores whatever it is given
+    home.sql("INSERT INTO costs VALUES ('a', 'b', 'c', ?, 9223372036854775807, ?, 0)", math.inf, runs)
     home.sql("INSERT INTO links VALUES ('r', 'd', 'found', '2999-01-01T01:00:00+01:00')")
-    many = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {FILL_ROWS + 1})"
+    many = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= {FILL_ROWS})"
     home.sql(f"{many} INSERT INTO departures SELECT i, 'news', '2027-01-01T00:00:00.000000+00:00' FROM n")
     home.file("notes.txt", "Grüße 👩🏽‍🚀")
     model.otherwise = lambda request: ODD if len(request["messages"]) > 2 else call("file_read", path="notes.txt")
-    (turn := FileLock(home.root / "data/processes/mirror.lock")).acquire()  # `up` can sync only when a command may
+    turn.acquire()  # `up` can sync only when a command may
     server = Server(home)
     owner = server.owner
 
@@ -129,11 +147,12 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
     home.run("audit", "erase", 2)
     status = home.json("mirror", "sync")
     assert (status["pending"], status["lag_seconds"], status["error"]) == (0, 0, None)
-    assert home.sql("SELECT count(*), key FROM mirror_outbox") == [(1, None)]
+    assert home.sql("SELECT key FROM mirror_outbox") == [(None,)]
 
     done = (new := mirror.attach(another())).json("mirror", "restore")
     assert differences(home, new) == {}
-    indexes = [name for (name,) in new.sql("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'")]
+    with closing(new.database()) as db, db.reading() as connection:
+        indexes = word_indexes(connection)
     assert new.json("history", "search", "away")
     assert [name for name in indexes if not new.sql(f"SELECT rowid FROM {name}")] == []
     assert new.json("audit", "verify", "--head", home.json("audit", "verify")["head"])["ok"] and done["halted"]
@@ -146,22 +165,24 @@ def test_under_load_and_with_the_server_killed_midway_every_table_comes_back(hom
     assert "notes.txt" in mirror.column(f"{paths} AND YEAR(at) > 2000")
 
 
-def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(home, model, mirror, another):
+def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(home, model, mirror, another, turn):
     def texts(where=""):
         return {text.strip() for text in mirror.column(f"SELECT text FROM messages WHERE kind = 'inbound' {where}")}
 
     inbox = Inbox(mirror.attach(home), model)
     inbox.store(mail("Old", "From Ada"), mail("Old", "From Ben", sender="ben@example.com"), past=True)
-    home.sql("UPDATE letter_sources SET raw = zeroblob(1000000) WHERE CAST(raw AS TEXT) LIKE '%From Ada%'")
+    (from_ada,) = (raw for (raw,) in home.sql("SELECT raw FROM letter_sources") if b"From Ada" in raw)
+    home.sql("UPDATE letter_sources SET raw = ? WHERE raw = ?", bytes(1_000_000), from_ada)
     server = Server(home)
     room = f"conversations/{server.owner.post('conversations', {'name': 'board', 'private': True})['id']}"
     server.owner.post(f"{room}/messages", {"text": "Between us"})
     server.process.stop()
-    home.sql("REPLACE INTO health_samples VALUES (1, '2020-01-01T00:00:00.000000+00:00', '\"old\"', '{}')")
+    home.sql("DELETE FROM health_samples")
+    home.sql("INSERT INTO health_samples VALUES (1, '2020-01-01T00:00:00.000000+00:00', '\"old\"', '{}')")
     home.run("mirror", "sync")
     inbox.store(mail("Unsent", "From Di", sender="di@example.com"), past=True)
     home.sql("UPDATE messages SET mirrored_at = at")  # as under a short `keep`, it expires before it is sent
-    with FileLock(home.root / "data/processes/mirror.lock"):
+    with turn:
         home.run("tick", at=later(days=200))  # beyond keep_mirrored
     assert home.sql("SELECT text FROM messages") == []
     assert home.sql("SELECT seq FROM health_samples WHERE seq = 1") == []
@@ -188,7 +209,7 @@ def test_expiry_stays_at_home_and_a_persons_deletion_reaches_what_has_expired(ho
 
     (new := mirror.attach(another())).run("mirror", "restore")
     assert differences(home, new) == {}
-    with closing(SqliteDatabase(new.root / "data/stellwerk.db")) as db, db.transaction() as tx, changes.expiring(tx):
+    with closing(new.database()) as db, db.transaction() as tx, changes.expiring(tx):
         tx.exec_driver_sql("DELETE FROM health_samples")  # before the restored home's first sync
     mirror.sql("TRUNCATE mirror_instances", "TRUNCATE health_samples")  # which has to be a first copy
     new.run("mirror", "sync")
@@ -269,10 +290,12 @@ def test_instances_share_a_mirror_and_a_stale_copy_never_overwrites_it(home, mir
 
     twin.run("mirror", "sync", "--overwrite")
     assert said(first) == ["First"]
-    (twin.root / "data/stellwerk.db").write_bytes(b"damaged" * 1000)
+    if not twin.postgres:
+        twin.write("data/stellwerk.db", b"damaged" * 1000)
+    before = twin.stored_bytes()
     mirror.sql(f"UPDATE audit_log SET actor = 'nobody' WHERE seq = 2 AND instance_id = '{third}'")
     assert "chain is broken" in twin.run("mirror", "restore", "--overwrite", "--instance", third, status=1).err
-    assert (twin.root / "data/stellwerk.db").read_bytes().startswith(b"damaged")
+    assert twin.json("runs", "list") if twin.postgres else twin.stored_bytes() == before
     assert twin.json("mirror", "restore", "--overwrite", "--instance", first)["set_aside"]
     assert twin.json("audit", "verify")["ok"]
 
@@ -295,7 +318,8 @@ def test_it_follows_the_schema_is_filled_again_when_emptied_and_can_be_switched_
     home.settings()
     home.run("tick", at=later(days=200))
     home.run("memory", "forget", "fleeting")
-    assert home.sql("SELECT name FROM sqlite_master WHERE name LIKE 'mirror%'") == [("mirror_outbox",)]
+    with closing(home.database()) as db, db.reading() as connection:
+        assert changes.is_followed(connection, [])  # no trigger is left
     assert home.sql("SELECT * FROM mirror_outbox") == [] and home.sql("SELECT count(*) FROM messages") == [(2,)]
     mirror.attach(home).run("mirror", "sync")
     assert mirror.sql("SELECT * FROM memories") == []
@@ -311,6 +335,43 @@ def test_it_follows_the_schema_is_filled_again_when_emptied_and_can_be_switched_
     mariadb.sql(f"DROP DATABASE {mirror.name}", f"CREATE DATABASE {mirror.name}")
     mirror.sql("CREATE TABLE users (name TEXT)")
     assert "of its own" in home.run("mirror", "sync", status=1).err and mirror.column("SHOW TABLES") == ["users"]
+
+
+@pytest.mark.sqlite
+def test_it_goes_on_after_a_move_and_is_the_same_from_either_database(home, model, mariadb, mirror, databases):
+    def described(mirror):
+        tables = set(mirror.column("SHOW TABLES")) - {"mirror_instances"}
+        live = {name: "" if name == "mirror_pieces" else "WHERE expired_at IS NULL" for name in tables}
+        return {
+            name: mirror.sql(f"SHOW CREATE TABLE `{name}`")
+            + mirror.sql(f"SELECT * FROM `{name}` {where} ORDER BY mirror_key")
+            for name, where in live.items()
+        }
+
+    model.otherwise = lambda request: ODD
+    mirror.attach(home).run("run", "Before")
+    home.run("memory", "add", "Forget me", "--key", "fleeting")
+    id = home.json("mirror", "sync")["instance_id"]
+    home.run("memory", "forget", "fleeting")
+    home.sql("INSERT INTO blobs VALUES ('unsent', ?)", b"\xff")
+    with closing(home.database()) as db, db.transaction() as tx, changes.expiring(tx):
+        tx.exec_driver_sql("DELETE FROM blobs")
+    home.run("database", "move", url := databases.empty())
+    home.postgres = url
+    home.on_close.callback(databases.release, url)
+    home.run("run", "After")
+    status = home.json("mirror", "sync")
+    assert (status["instance_id"], status["pending"], alerts(home)) == (id, 0, [])
+    assert mirror.column("SELECT text FROM messages WHERE kind = 'request' ORDER BY id") == ["Before", "After"]
+    assert mirror.column("SELECT COUNT(*) FROM blobs WHERE expired_at IS NOT NULL") == [1]
+    assert "Forget me" not in mirror.everything() and "home:tie" not in mirror.everything()
+
+    on_sqlite = mirror.attach(TestHome(home.root.with_name("sqlite"), model.url))
+    on_sqlite.run("mirror", "restore")
+    assert differences(home, on_sqlite) == {}
+    home.settings()
+    (second := mariadb.mirror()).attach(home).run("mirror", "sync")
+    assert described(second) == described(mirror)  # whose tables were made from SQLite's
 
 
 def test_tls_is_verified_and_a_server_that_hangs_holds_nothing_up(home, mariadb, mirror, tmp_path):

@@ -2,13 +2,14 @@
 
 import itertools
 import signal
-import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
 
 import trustme
+from sqlalchemy import inspect
 
 from stellwerk.features.mirror.withheld import COLUMNS
+from stellwerk.store import shapes
 from stellwerk.store.changes import LOCAL_STATE, LOCAL_TABLES
 from tests.support.databases import PASSWORD, MariaDB
 from tests.support.program import wait_until
@@ -28,15 +29,15 @@ class MirrorServer(MariaDB):
         issuer, self.authority, pem = trustme.CA(), self.folder / "authority.pem", self.folder / "server.pem"
         issuer.cert_pem.write_to_path(self.authority)
         issuer.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
-        self._tls, self._serve = [f"--ssl-cert={pem}", f"--ssl-key={pem}"], [*serve, *self.options]
-        super()._start(prepare, self._serve + self._tls)
+        self._tls, self._command_line = [f"--ssl-cert={pem}", f"--ssl-key={pem}"], [*serve, *self.options]
+        super()._start(prepare, self._command_line + self._tls)
 
     def kill(self):
         self._process.kill()
         self._process.wait()
 
     def start(self, tls=True):
-        self._process = subprocess.Popen(self._serve + self._tls * tls, **self._options)
+        self._process = subprocess.Popen(self._command_line + self._tls * tls, **self._options)
         wait_until(self._answers, 60)
 
     @contextmanager
@@ -91,21 +92,22 @@ class Mirror:
         return repr([self.sql(f"SELECT * FROM `{table}`") for table in self.column("SHOW TABLES")])
 
 
+def word_indexes(connection):
+    return {f"words_{name}" for name in shapes.shapes(connection)} & set(inspect(connection).get_table_names())
+
+
 def contents(home):
     """By table, the rows that a mirror has to bring back, with their types. Also the counters and the word indexes."""
-    found = {}
-    with closing(sqlite3.connect(home.root / "data/stellwerk.db")) as db:
-        db.execute("BEGIN")
-        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            is_inner = table.startswith("words_") and table.endswith(("_data", "_idx", "_docsize", "_config"))
-            if table in LOCAL_TABLES or is_inner or table == "words_history":
-                continue
-            cursor = db.execute(f'SELECT * FROM "{table}"')
-            names = [each[0] for each in cursor.description]
-            rows = (
-                {k: v for k, v in zip(names, row, strict=True) if k not in COLUMNS.get(table, ())} for row in cursor
-            )
+    with closing(home.database()) as db, db.reading() as tx:
+        found, tables = {}, shapes.shapes(tx)
+        for table in tables.keys() - {*LOCAL_TABLES}:
+            with tables[table].rows(tx) as stored:
+                rows = [{k: v for k, v in row.items() if k not in COLUMNS.get(table, ())} for row in stored]
             found[table] = {repr(row) for row in rows if not (table == "state" and row["key"].startswith(LOCAL_STATE))}
+        for index in word_indexes(tx) - {"words_history"}:
+            found[index] = set(map(repr, tx.exec_driver_sql(f"SELECT rowid, words FROM {index}")))
+        counters = shapes.counters(tx).items()
+        found["counters"] = {repr(each) for each in counters if each[0] not in (*LOCAL_TABLES, "audit_log", "alerts")}
     return found
 
 

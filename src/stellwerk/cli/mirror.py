@@ -76,13 +76,13 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Rebuild the home's database from the mirror that its settings name. The instance starts halted."""
-    from stellwerk.app import indexes, schema
+    from stellwerk.app import fill_indexes, schema
     from stellwerk.base.events import Progress
     from stellwerk.brakes.config import Config
+    from stellwerk.brakes.opening import held
     from stellwerk.cli.live import Notices
     from stellwerk.features.mirror import restoring, watching
     from stellwerk.features.mirror.server import Server
-    from stellwerk.store.maintenance import holding
 
     if not (home := home_of(context)).exists:
         raise UsageError(f"{home.root} has no settings. {watching.UNSET}")
@@ -96,12 +96,14 @@ def restore(
     server = Server(settings, config, home.root)
     with server.connected():  # before `up` is asked to step aside
         chosen = restoring.choose(server, home, instance).instance_id
-    with holding(home, "A restore from the mirror") as hold:
+    with held(home, "A restore from the mirror", output.scrubber) as hold:
         hold.drain(_DRAIN_SECONDS, lambda count: output.tell(f"Waiting for {count} of Stellwerk's processes ..."))
         if not overwrite:
             restoring.require_fresh(home)
         try:
-            done = restoring.restore(server, home, chosen, indexes(), person(), lambda *at: bars(Progress(label, *at)))
+            done = restoring.restore(
+                server, home, chosen, fill_indexes, person(), lambda *at: bars(Progress(label, *at))
+            )
         finally:
             bars(Progress(label, 1, 1))
     output.show(done, as_json, _restored)

@@ -32,6 +32,7 @@ LOCAL_STATE = (
     "heartbeat",
     "peers:",
     "backup",
+    "home:",
 )
 
 _STREAM = {"yield_per": 100}

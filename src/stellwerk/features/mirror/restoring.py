@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from stellwerk.base.clock import system_clock
 from stellwerk.base.errors import StellwerkError, UsageError, suggest
 from stellwerk.base.files import sync_folder
 from stellwerk.base.home import Home
-from stellwerk.brakes import audit
+from stellwerk.brakes import audit, moving
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features import backup
 from stellwerk.features.mirror import layout, progress, withheld
@@ -22,32 +22,39 @@ from stellwerk.features.mirror.marks import Mark, marks
 from stellwerk.features.mirror.rows import Rows
 from stellwerk.features.mirror.server import MirrorError, Server
 from stellwerk.features.mirror.syncing import OnProgress
-from stellwerk.store import changes, identity, migrations, rebuilding
+from stellwerk.store import changes, identity, migrations, rebuilding, state, tie, words
 from stellwerk.store.database import StoreError
 from stellwerk.store.shapes import Shape, Stored
 from stellwerk.store.sqlite import SqliteDatabase
 
-Index = Callable[[Connection], object]  # fills a full-text index from its table
 _SETTING_UP = ("audit_log", "state", "tasks", "alerts", "users", "agent_versions")  # may have rows in a fresh home
 _BESIDE = ("", "-wal", "-shm")
 
 
 def present(home: Home) -> tuple[bool, str | None]:
     """Whether the home has no database or an unused one, and its instance's id if that can be read."""
-    if not home.database.exists():
-        return True, None
-    with suppress(StoreError, ValueError), rebuilding.as_it_is(home.database) as connection:
-        tables = changes.mirrored(connection)
-        used = any(not shape.is_empty(connection) for name, shape in tables.items() if name not in _SETTING_UP)
-        return not used, identity.known_id(connection) if "state" in tables else None
-    return False, None
+    with moving.destination(home, Scrubber()) as move:
+        if home.database.exists():
+            with suppress(StoreError, ValueError), rebuilding.as_it_is(home.database) as connection:
+                return _found_in(connection)
+            return False, None
+        if move:
+            with move.db.reading() as connection:
+                return _found_in(connection)
+    return not tie.in_force(home), None
+
+
+def _found_in(connection: Connection) -> tuple[bool, str | None]:
+    tables = changes.mirrored(connection)
+    used = any(not shape.is_empty(connection) for name, shape in tables.items() if name not in _SETTING_UP)
+    return not used, identity.known_id(connection) if "state" in tables else None
 
 
 def require_fresh(home: Home) -> None:
     if not present(home)[0]:
         raise StellwerkError(
-            f"{home.database} has been used, or is damaged. Choose a new home with --home, or add --overwrite to set "
-            "this database aside. Nothing was changed."
+            f"The database of {home.root} has been used, or is damaged. Choose a new home with --home, or add "
+            "--overwrite to set it aside. Nothing was changed."
         )
 
 
@@ -82,7 +89,12 @@ def _described(mark: Mark) -> str:
 
 
 def restore(
-    server: Server, home: Home, wanted: str | None, indexes: Sequence[Index], person: str, on_progress: OnProgress
+    server: Server,
+    home: Home,
+    wanted: str | None,
+    fill_indexes: Callable[[Connection], object],
+    person: str,
+    on_progress: OnProgress,
 ) -> dict[str, Any]:
     """The caller holds the home."""
     staged = Home(home.processes / "mirror.restore")
@@ -93,10 +105,19 @@ def restore(
             server.ask("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # the instance may still be writing
             mark = choose(server, home, wanted)
             unrecorded = _load(server, mark, staged.database, on_progress)
-        entries = _complete(staged.database, mark, unrecorded, indexes)
+        entries = _complete(staged.database, mark, unrecorded)
         source = f"the mirror {server.address} as of {mark.synced_at:%Y-%m-%d %H:%M} UTC"
         settled = backup.settle_restored(staged, source, person)
-        aside = _swap(home, staged.database)
+        with moving.destination(home, Scrubber()) as move:
+            if move:
+                aside = _swap(home, staged.database, move)
+                move.finish(on_progress)
+                with move.db.transaction() as tx:
+                    fill_indexes(tx)
+            else:
+                with closing(SqliteDatabase(staged.database)) as db, db.transaction() as tx:
+                    fill_indexes(tx)
+                aside = _swap(home, staged.database, None)
     finally:
         shutil.rmtree(staged.root, ignore_errors=True)
     told = {"instance_id": mark.instance_id, "synced_at": mark.synced_at, "audit_entries": entries}
@@ -133,16 +154,15 @@ def _load(server: Server, mark: Mark, path: Path, on_progress: OnProgress) -> li
     return unrecorded
 
 
-def _complete(path: Path, mark: Mark, unrecorded: list[int], indexes: Sequence[Index]) -> int:
-    """Migrate, verify and index. Gives the number of audit entries that came from the mirror."""
+def _complete(path: Path, mark: Mark, unrecorded: list[int]) -> int:
+    """Migrate and verify. Gives the number of audit entries that came from the mirror."""
     with closing(SqliteDatabase(path)) as db, db.transaction() as tx:
         withheld.record_erasures(tx, audit.Audit(system_clock, Scrubber()), unrecorded)
         chain = audit.verify(tx)
         if chain.fault or chain.entries - len(unrecorded) != mark.audit_entries:
             cut = f"It has {chain.entries - len(unrecorded):,} of {mark.audit_entries:,} entries."
             raise _unsound(mark, f"Its audit chain is broken. {chain.fault or cut}")
-        for index in indexes:
-            index(tx)
+        state.put(tx, words.UNFILLED, True)
         progress.follow(tx)  # or the first sync would take what has expired by then for deleted
     return mark.audit_entries
 
@@ -154,11 +174,15 @@ def _unsound(mark: Mark, fault: str) -> MirrorError:
     )
 
 
-def _swap(home: Home, new: Path) -> Path | None:
-    """The old log goes first, since SQLite would apply it to the new file."""
+def _swap(home: Home, new: Path, move: moving.Move | None) -> Path | None:
+    """The old log goes first, since SQLite would apply it to the new file. A move goes on from that file."""
     aside = home.data / "backups" / backup.aside_name()
     database = home.database
     old = [Path(f"{database}{end}") for end in _BESIDE] + [database.with_suffix(end) for end in (".mark", ".damaged")]
+    if move:
+        move.keep_copy(kept := new.with_name("postgresql.db"))
+        move.begin(home)
+    old.append(kept if move else tie.path_of(home))
     if old := [path for path in old if os.path.lexists(path)]:
         aside.parent.mkdir(0o700, exist_ok=True)
         aside.mkdir(0o700)
