@@ -1,4 +1,4 @@
-"""What a process can do once it was taken for dead, and which folder counts as the home. Real PostgreSQL and signals."""
+"""What a process can do once it was taken for dead, and which folder counts as the home. With real signals."""
 
 import json
 import os
@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import pausing
+from stellwerk.store.postgres.database import WRITER
+from tests.support import pausing, postgres
 from tests.support.chat.bot import Bot
 from tests.support.cluster import Barrier, start_workers, task_in, with_dead_after
 from tests.support.cutting import Network
@@ -99,10 +100,12 @@ def test_wherever_a_process_is_paused_the_others_get_on_and_it_has_no_effect(hom
 
     model.otherwise = Raw(200, "{}")
     home.run("task", "list")
-    paused = list(map(paused_at, ("before_a_file", "before_a_child", "between_two_requests")))
-    wait_until(lambda: all(each.out for each in paused), 60)
-    paused += map(paused_at, ("in_a_transaction", "in_a_large_answer"))  # the second waits for the first to be cut off
-    wait_until(lambda: all(each.out for each in paused), 60)
+    with closing(postgres.opened(home.postgres)) as db, db.connect() as writer:
+        writer.execute(f"SELECT pg_advisory_lock({WRITER})")
+        paused = list(map(paused_at, ("before_a_file", "before_a_child", "between_two_requests", "in_line_to_write")))
+        wait_until(lambda: all(each.out for each in paused), 60)
+    paused += map(paused_at, ("in_a_transaction", "in_a_large_answer"))  # each waits for the last to be cut off
+    wait_until(lambda: all(each.out for each in paused), 90)
 
     home.env = {"DATABASE": home.postgres}
     assert home.call("file_write", path="other", content="x")["status"] == "executed"

@@ -81,12 +81,13 @@ def test_a_transaction_raises_exactly_if_nothing_was_stored(databases, network, 
 
 
 def test_a_restart_kills_nobody_and_frees_no_lock(joined, stack):
-    url = stack.enter_context(closing((own := postgres.Databases()).server)) and own.migrated()
+    stack.callback((own := postgres.Databases()).server.close)
+    url = own.migrated()
     (db, holder), (_, rival) = joined(url), joined(url)
-    assert (held := holder.lock("scanner")).acquire(0) and not rival.lock("scanner").acquire(0)
+    held = holder.lock("scanner")
+    assert held.acquire(0) and not rival.lock("scanner").acquire(0)
     version = stack.enter_context(db.watching())
     wait_until(version)
-    postgres.sql(url, "UPDATE cluster_processes SET seen = now() - interval '1 hour', suspected = now()")
 
     with pytest.raises(Unreachable), db.transaction() as tx:
         count_up(tx)
@@ -97,6 +98,9 @@ def test_a_restart_kills_nobody_and_frees_no_lock(joined, stack):
     with db.transaction() as tx:
         count_up(tx)
     assert stored(db) == 1 and rival.is_alive(holder.announce()) and not rival.lock("scanner").acquire(0)
+    silent = "INSERT INTO cluster_processes VALUES ('far', '', NULL, '', '1 hour', '2000-01-01', '2000-01-01')"
+    postgres.sql(url, silent)
+    assert rival.is_alive("far"), "silence counts from the server's start"
     held.release()
     assert rival.lock("scanner").acquire(30)
 

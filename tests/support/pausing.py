@@ -4,9 +4,11 @@ It is not told when it is continued, as a virtual machine is not.
 """
 
 import asyncio
+import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from stellwerk.app import App
@@ -14,10 +16,11 @@ from stellwerk.base.home import Home
 from stellwerk.cli.restarting import fenced
 from stellwerk.store import state
 from stellwerk.store.postgres.database import driver
+from tests.support.program import wait_until
 
 
 def pause():
-    print("pausing", flush=True)
+    os.write(1, b"pausing")
     signal.raise_signal(signal.SIGSTOP)
 
 
@@ -25,6 +28,15 @@ def in_a_transaction(app):
     with app.db.transaction() as tx:
         state.put(tx, "woke", True)
         pause()
+
+
+def in_line_to_write(app):
+    (
+        writer := threading.Thread(target=asyncio.run, args=[app.db.write(lambda tx: state.put(tx, "woke", True))])
+    ).start()
+    wait_until(lambda: app.db.ask("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+    pause()
+    writer.join()
 
 
 def in_a_large_answer(app):

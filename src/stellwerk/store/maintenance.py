@@ -12,13 +12,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stellwerk.base.errors import StellwerkError
 from stellwerk.base.files import write_atomic
 from stellwerk.base.home import Home
-from stellwerk.store.database import Database
 from stellwerk.store.presence import Presence
+
+if TYPE_CHECKING:
+    from stellwerk.store.database import Database
 
 PASS_VARIABLE = "STELLWERK_MAINTENANCE"
 POLL_SECONDS = 0.1
@@ -73,7 +75,7 @@ def enter(home: Home) -> Presence:
     return presence
 
 
-def join(home: Home, presence: Presence, db: Database) -> None:
+def join(home: Home, presence: Presence, db: "Database") -> None:
     """Once the database is open. If this process is refused, both are closed."""
     try:
         presence.join(db)
@@ -99,7 +101,7 @@ def barring(home: Home, presence: Presence | None = None) -> str | None:
 
 
 @contextmanager
-def holding(home: Home, reason: str, db: Database | None = None) -> Iterator[Hold]:
+def holding(home: Home, reason: str, db: "Database | None" = None) -> Iterator[Hold]:
     """Keep newcomers out, and ask each scanner to finish its runs. `up` starts again when the block ends.
 
     With a database, which must stay open, this reaches every machine that shares it.
@@ -123,7 +125,7 @@ def holding(home: Home, reason: str, db: Database | None = None) -> Iterator[Hol
 
 
 @contextmanager
-def _holding_everywhere(home: Home, presence: Presence, db: Database | None, note: dict[str, str]) -> Iterator[None]:
+def _holding_everywhere(home: Home, presence: Presence, db: "Database | None", note: dict[str, str]) -> Iterator[None]:
     if db:
         presence.join(db)
     with ExitStack() as held:

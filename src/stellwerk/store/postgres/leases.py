@@ -207,6 +207,7 @@ class Lease:
         """On a connection that shares nothing with threads that may be held up."""
         if self._own is None or self._own.closed:
             self._own = self.db.connect()
+            self._own.execute("SET lock_timeout = '200ms'")  # a writer may have locked a whole table
         cursor = self._own.execute(statement, parameters)
         return cursor.fetchall() if cursor.description else []
 

@@ -10,6 +10,8 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, func, select
 
+from stellwerk.base.crashes import crashed
+
 CHANNEL = "stellwerk"
 MOST_BYTES = 7900  # of one message
 _AGAIN_SECONDS = 0.5
@@ -52,17 +54,22 @@ class Listener:
 
     def _follow(self, connection: psycopg.Connection[Any]) -> None:
         connection.execute(f"LISTEN {CHANNEL}")
-        for _, hear in tuple(self._hearers):
-            hear(None)
+        self._tell(None, None)
         with selectors.DefaultSelector() as selector:
             for source in (connection.fileno(), self._ear):
                 selector.register(source, selectors.EVENT_READ)
             while not self._closed.is_set():
                 for each in connection.notifies(timeout=0):
                     topic, _, message = each.payload.partition(" ")
-                    for hear in [hear for wanted, hear in tuple(self._hearers) if wanted == topic]:
-                        hear(message)
+                    self._tell(topic, message)
                 selector.select()
+
+    def _tell(self, topic: str | None, message: str | None) -> None:
+        for hear in [hear for wanted, hear in tuple(self._hearers) if topic in (None, wanted)]:
+            try:
+                hear(message)
+            except Exception as error:  # noqa: BLE001 - a worker's edge: the others must go on hearing
+                crashed("worker", error)
 
     def close(self) -> None:
         self._closed.set()
