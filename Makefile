@@ -79,6 +79,7 @@ bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the 
 	$(BIN)/python -m benchmarks.brakes
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.cluster
 	$(BIN)/python -m benchmarks.console
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.library

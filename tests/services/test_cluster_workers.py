@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import partial
 from itertools import pairwise, takewhile
 
+import psycopg
 import pytest
 
 from stellwerk.app import App
@@ -20,7 +21,7 @@ from stellwerk.features.visuals.asking import judge
 from stellwerk.store import maintenance
 from tests.support.api import AS_THE_CONSOLE, Client
 from tests.support.chat.bot import Bot
-from tests.support.cluster import Barrier, runs_of, scanning, start_workers, task_in, with_dead_after
+from tests.support.cluster import Barrier, runs_of, scanning, start_workers, task_in
 from tests.support.home import MAIL
 from tests.support.program import wait_until
 from tests.support.scripted import Held, Reply, call
@@ -157,38 +158,64 @@ def test_cluster_halt_and_cancel_reach_queued_runs_and_none_is_left_without_a_wo
 
 
 def test_cluster_scanner_and_chat_fail_over_and_no_slot_runs_twice(home, model, telegram):
-    with_dead_after(home, 6)
-    room = Bot(home, telegram).link("olga")
-    home.task("often", "when: {every: 1s}", "Job often.")
-    slots = "SELECT count(*) FROM runs WHERE task = 'often' AND status = 'succeeded'"
-    model.otherwise = lambda request: (
-        call("mail_send", **MAIL) if "Send it." in request["messages"][-1]["content"] else "Done."
-    )
+    room, slow = Bot(home, telegram).link("olga"), Held()
+    home.task("often", "when: {every: 1s}")
+    home.task("slow", body="Take your time.")
+    replies = {"Send it.": call("mail_send", **MAIL | {"body": "Long. " * 2000}), "Take your time.": slow}
 
-    def goes_on(under, question):
-        wait_until(lambda: len(found := scanning(home)) == 1 and found[0] in [each.pid for each in under])
-        before, answers = home.sql(slots), telegram.texts(room).count("Done.")
-        telegram.say("olga", room, question)
-        wait_until(lambda: home.sql(slots) != before and telegram.texts(room).count("Done.") > answers, 60)
+    def reply(request):
+        said = request["messages"][-1]["content"]
+        found = next((reply for words, reply in replies.items() if words in said), "Done.")
+        return found(request) if found is slow else found
 
+    def goes_on(under):
+        wait_until(lambda: scanning(home) == [under.pid])
+        claimed, answers = home.sql(slots), telegram.texts(room).count("Done.")
+        telegram.say("olga", room, "Are you there?")
+        wait_until(lambda: home.sql(slots) != claimed and telegram.texts(room).count("Done.") > answers, 60)
+
+    def name_of(process):
+        return home.sql("SELECT process FROM cluster_workers WHERE pid = ?", process.pid)[0][0]
+
+    model.otherwise, slots = reply, "SELECT count(*) FROM slots WHERE outcome = 'claimed'"
     (first,) = start_workers(home, 1)
-    goes_on([first], "One?")
-    others = start_workers(home, 2)
-    goes_on([first], "Two?")
-    first.kill()
-    goes_on(others, "Three?")
+    slow.wait()
+    goes_on(first)
+    (second,) = start_workers(home, 1)
+    first.signal(signal.SIGTERM)
+    wait_until(lambda: home.sql("SELECT 1 FROM cluster_locks WHERE name = 'chat' AND process = ?", name_of(second)))
+    goes_on(second)
+    slow.release()
+    assert first.wait().status == 0
+
+    (third,) = start_workers(home, 1)
+    second.kill()
+    goes_on(third)
     up, browser = console(home)
-    wait_until(lambda: browser.http.get("/healthz").is_success)
-    wait_until(lambda: home.sql("SELECT count(*) FROM cluster_workers") == [(3,)])
+    goes_on(third)
     telegram.say("olga", room, "Send it.")
-    telegram.wait_for(room, "ada@example.com")
-    assert [each.stop().status for each in others] == [0, 0]
-    goes_on([up], "Four?")
+    telegram.wait_for(room, f"{json.loads(up.out)['url']}/dashboard/approvals/")
+    assert browser.http.get("/healthz").is_success and third.stop().status == 0
+    goes_on(up)
     assert up.stop().status == 0
 
-    assert telegram.texts(room).count("Done.") == 5
-    claimed = home.sql("SELECT count(*) FROM slots WHERE outcome = 'claimed'")
-    assert claimed == home.sql("SELECT count(*) FROM runs WHERE task = 'often'")
+    assert telegram.texts(room).count("Done.") == 6
+    assert home.sql(slots) == home.sql("SELECT count(*) FROM runs WHERE task IN ('often', 'slow')")
+
+
+def test_cluster_commands_wake_the_scanner_through_the_database(home):
+    """Another machine sees no file change."""
+    with psycopg.connect(home.postgres, autocommit=True) as connection:
+        home.run("halt")
+        connection.execute("LISTEN stellwerk")
+        home.run("resume")
+        assert "wake" in (each.payload.strip() for each in connection.notifies(timeout=30))
+        home.run("halt")
+        home.task("waiting")
+        start_workers(home, 1)
+        wait_until(lambda: home.sql("SELECT 1 FROM cluster_workers WHERE pulse NOT LIKE '%null%'"))
+        connection.execute("DELETE FROM state WHERE key = 'halt'; NOTIFY stellwerk, 'wake'")
+    wait_until(lambda: statuses(home) == {"waiting": "done"}, 45)
 
 
 def test_cluster_console_hears_each_event_of_a_workers_run_once(home, model):

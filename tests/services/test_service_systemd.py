@@ -195,13 +195,14 @@ def test_up_feeds_the_watchdog_while_it_drains_or_waits_for_a_maintenance_but_no
     assert up.wait().status == 0 and home.sql("SELECT status FROM runs") == [("succeeded",)] * 2
 
 
-def test_the_code_worker_reports_too_and_a_failed_start_gives_its_cause(home, supervisor):
-    worker = home.start("code-worker")
+@pytest.mark.parametrize("command", ["code-worker", pytest.param("worker", marks=pytest.mark.postgresql)])
+def test_the_workers_report_too_and_a_failed_start_gives_its_cause(home, supervisor, command):
+    worker = home.start(command)
     supervisor.expect("READY=1")
     supervisor.expect("WATCHDOG=1")
     assert worker.stop().status == 0 and supervisor.expect("STOPPING=1")
     home.write("stellwerk.toml", "timezon = 1")
-    home.run("code-worker", status=2)
+    home.run(command, status=2)
     assert supervisor.expect("is not a known key").startswith("STATUS=stellwerk.toml, line 1")
 
 

@@ -6,8 +6,8 @@ import threading
 from tests.support.program import wait_until
 
 
-def start_workers(home, count, *options, **how):
-    started = [home.start("worker", "--json", *options, **how) for _ in range(count)]
+def start_workers(home, count, *options):
+    started = [home.start("worker", "--json", *options) for _ in range(count)]
     for process in started:
         wait_until(lambda process=process: process.out or not process.alive, 90)
         assert process.alive, process.err

@@ -19,17 +19,19 @@ PASSWORD = "grüne wiese/47@11"
 _MEMORY = "/dev/shm"
 
 
-def _scratch():
+def _scratch(on_disk):
     """In memory where there is room, which makes creating and dropping a database three times as quick."""
-    roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2**32
+    roomy = not on_disk and os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2**32
     return Path(tempfile.mkdtemp(prefix="stellwerk-db-", dir=_MEMORY if roomy else None))
 
 
 class _Server:
     """The account `agents`, with PASSWORD, may do anything. `sql` runs as the administrator."""
 
+    durable = False  # on the disk, and with PostgreSQL's fsync
+
     def __init__(self, account):
-        self.folder, self.port = _scratch(), free_port()
+        self.folder, self.port = _scratch(on_disk=self.durable), free_port()
         self._options = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if os.getuid() == 0:  # neither server runs as root
             user = pwd.getpwnam(account)
@@ -94,7 +96,7 @@ class Postgres(_Server):
                 str(self.port),
                 "-k",
                 self.folder,
-                "-F",
+                f"--fsync={self.durable}",
             ],
         )
         self.sql(f"CREATE ROLE agents LOGIN SUPERUSER PASSWORD '{PASSWORD}'")

@@ -68,7 +68,7 @@ class Scanner:
         self.scan_began: float | None = None  # by time.monotonic, while `serve` is in a scan
         self.maintenance: str | None = None  # the reason of the one that it stops for, unless it was also asked to stop
         self.console: str | None = None  # its URL, for links
-        self.is_last = True  # once it has stopped: no other goes on in its place
+        self.is_last = True  # unless it is stopping, and another goes on in its place
 
     async def arrive(self, url: str | None) -> None:
         """Before `serve`. `url` is that of the console, if this process serves it."""

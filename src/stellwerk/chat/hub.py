@@ -57,7 +57,7 @@ class Hub:
 
     async def serve(self, ended: asyncio.Event) -> None:
         """Until the scanner has `ended`, so that the answers of its last runs still go out."""
-        while not ended.is_set():
+        while not self._is_over(ended):
             async with self._courier.on_duty() as on_duty:
                 if on_duty:
                     try:
@@ -67,6 +67,10 @@ class Hub:
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), RETRY_SECONDS)
 
+    def _is_over(self, ended: asyncio.Event) -> bool:
+        """A process that stops takes no more turns, so it leaves the channels to one that goes on."""
+        return ended.is_set() or not (self._app.scanner.is_last or self._turns.under_way or self._reception.deciding)
+
     @property
     def _settings(self) -> ChatSettings:
         return self._instance.settings.section(ChatSettings)
@@ -75,7 +79,7 @@ class Hub:
         loop, seen, again_at = asyncio.get_running_loop(), None, 0.0
         await self._app.db.write(self._turns.recover)
         with self._app.db.watching() as version:
-            while not ended.is_set():
+            while not self._is_over(ended):
                 if self._wake.is_set() or seen != (version(), id(self._instance.settings)) or loop.time() >= again_at:
                     self._wake.clear()
                     seen = version(), id(self._instance.settings)

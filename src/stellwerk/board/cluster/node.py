@@ -24,7 +24,7 @@ from stellwerk.store.postgres.leases import DIED
 from stellwerk.store.postgres.listening import say
 
 LOOK_SECONDS = 2  # between two looks at the others
-_LEFT = "left"  # the topic under which a scanner that stops tells them
+_ROSTER = "roster"  # the topic under which one that comes or goes tells them
 
 
 class Node(Scanner):
@@ -57,6 +57,7 @@ class Node(Scanner):
         queue.install(tx)
         about = {"host": socket.gethostname(), "pid": os.getpid(), "since": self._instance.clock()}
         tx.execute(workers.insert().values(process=self._name, url=url, concurrency=self.places, **about))
+        say(tx, _ROSTER)
 
     async def serve(self) -> None:
         self._beside = [asyncio.create_task(each()) for each in (self._keep_looking, self._keep_taking)]
@@ -91,7 +92,7 @@ class Node(Scanner):
 
     async def _keep_looking(self) -> None:
         stir, db = self._on_the_loop(self._stirred.set), self._instance.db
-        with db.hearing(DIED, stir), db.hearing(_LEFT, stir):
+        with db.hearing(DIED, stir), db.hearing(_ROSTER, stir):
             while not self._leaving:
                 self._stirred.clear()
                 try:
@@ -188,7 +189,7 @@ class Node(Scanner):
     def _withdraw(self, tx: Connection) -> list[Work]:
         """The last one that takes runs does those that are queued."""
         tx.execute(workers.update().where(self._mine).values(concurrency=None, pulse=None))
-        say(tx, _LEFT)
+        say(tx, _ROSTER)
         staying = [row.concurrency for row in roster.split(self._instance, tx)[0] if row.concurrency is not None]
         self.is_last = not staying
         return handover.take(self._instance, tx, queue.count(tx)) if self.places and not any(staying) else []
