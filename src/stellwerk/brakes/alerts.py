@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from stellwerk.base.clock import Clock
 from stellwerk.base.errors import NotFound
 from stellwerk.base.events import Events, Notice
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.store.tables import alerts
+
+_ID = select(alerts.c.id).where(alerts.c.key == bindparam("key"))
 
 
 class Alerts:
@@ -35,7 +37,7 @@ class Alerts:
 
     def resolve(self, tx: Connection, kind: str, subject: str) -> None:
         """The cause is gone. The alert stays on record, and the same cause would make a new one."""
-        if (id := tx.scalar(select(alerts.c.id).where(alerts.c.key == f"{kind}:{subject}"))) is not None:
+        if (id := tx.scalar(_ID, {"key": f"{kind}:{subject}"})) is not None:
             tx.execute(alerts.update().where(alerts.c.id == id).values(key=f"resolved:{id}", closed_at=self._clock()))
 
     def dismiss(self, tx: Connection, id: int) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from stellwerk.base.errors import NotFound, StellwerkError
 from stellwerk.base.ids import new_id
@@ -22,6 +22,7 @@ from stellwerk.brakes.request import Request
 from stellwerk.store.tables import audit_log, blobs, calls, outbox, proposals, runs
 
 Proposal = Row[Any]
+_RUN = select(runs).where(runs.c.id == bindparam("id"))
 RESTING = (proposals.c.status == "executing") & proposals.c.process.is_(None)  # a long effect that no process holds
 
 
@@ -42,7 +43,7 @@ def find(connection: Connection, id: str) -> Proposal:
 
 
 def run_of(connection: Connection, run: str) -> Row[Any]:
-    found = connection.execute(select(runs).where(runs.c.id == run.strip().lower())).first()
+    found = connection.execute(_RUN, {"id": run.strip().lower()}).first()
     if found is None:
         raise NotFound(f'There is no run "{run}". See: stellwerk runs list')
     return found

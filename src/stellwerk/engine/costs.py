@@ -5,12 +5,18 @@ from collections import Counter
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
+from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import audit_log, costs
 
 Dimension = Literal["day", "agent", "task", "model"]
 _SUMS = ("usd", "tokens", "runs", "unpriced_runs")
+_ADD = Prepared(
+    costs.update()
+    .where(*(column == bindparam(f"at_{column.name}") for column in costs.primary_key))
+    .values({name: costs.c[name] + bindparam(f"by_{name}") for name in _SUMS})
+)
 
 
 def add(tx: Connection, run: Row[Any], zone: ZoneInfo) -> None:
@@ -30,7 +36,7 @@ def add(tx: Connection, run: Row[Any], zone: ZoneInfo) -> None:
     for dimension, name, amount in lines:
         key = {"dimension": dimension, "day": run.ended_at.astimezone(zone).date().isoformat(), "name": name}
         more = dict(amount) | {"runs": 1, "unpriced_runs": int(run.unpriced)}
-        if not tx.execute(costs.update().filter_by(**key).values({n: costs.c[n] + more[n] for n in _SUMS})).rowcount:
+        if not _ADD(tx, {f"at_{n}": key[n] for n in key} | {f"by_{n}": more[n] for n in _SUMS}).rowcount:
             tx.execute(costs.insert().values(key | more))
 
 

@@ -7,7 +7,7 @@ become `undone`. Only a made one is a result.
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from stellwerk.base.text import printable, shorten
 from stellwerk.brakes.instance import Instance
@@ -24,6 +24,7 @@ _POSTED = ("message", "report")  # the kinds whose ref is a key of the outbox
 _LASTING = ("task", "comment", "forecast")  # their calls need no approval, and yet undoing a run leaves them
 _AFTER = {"executed": "made", "sent": "made", "unknown": "unknown"}
 _AFTER |= dict.fromkeys(("pending", "executing", "queued", "sending"), "pending")
+_RUN = select(runs).where(runs.c.id == bindparam("id"))
 
 
 @guarded
@@ -138,4 +139,4 @@ def _of_work(run: Row[Any]) -> ColumnElement[bool]:
 
 
 def _run(connection: Connection, id: str) -> Row[Any]:
-    return connection.execute(select(runs).filter_by(id=id)).one()
+    return connection.execute(_RUN, {"id": id}).one()
