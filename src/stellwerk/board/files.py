@@ -6,7 +6,7 @@ for a person's request.
 
 import hashlib
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -29,8 +29,10 @@ from stellwerk.store.tables import tasks
 FILE = Stamp("file")  # whoever edited a file: the engine cannot know
 SAVE_GAP = timedelta(minutes=1)  # some editors take a file away for a moment while they save it
 _BATCH = 200
+_WRITES = 10  # of files in one transaction. Each waits for the disk, and all runs with it
 ARCHIVE = "archive"
 _BY_ID = select(tasks).where(tasks.c.id == bindparam("id"))
+_KNOWN = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
 _PENDING = select(tasks.c.id).where(tasks.c.unwritten, tasks.c.gone_at.is_(None))
 
 
@@ -52,29 +54,33 @@ class TaskFiles:
         if self._instance.db.fault:  # what the database has can still be read
             return
         db, zone = self._instance.db, self._instance.settings.zone.key
-        known_query = select(tasks.c.id, tasks.c.signature).where(tasks.c.gone_at.is_(None))
-        whole = only is None or len(only) > _BATCH
-        if only is not None and not whole:
-            known_query = known_query.where(tasks.c.id.in_(only))
-            present = {id: found for id in only if (found := signature(self._path(id)))}
-        else:
-            self._instance.home.tasks.mkdir(exist_ok=True)
-            entries = list(os.scandir(self._instance.home.tasks))
-            present = {id: signature(entry) for entry in entries if (id := task_id(entry.name))}
-            present = {id: found for id, found in present.items() if found or os.path.lexists(self._path(id))}
-            self._report_strays(
-                [entry for entry in entries if not entry.name.endswith(".md") and entry.name != ARCHIVE]
-            )
+        named = None if only is None or len(only) > _BATCH else only
         with db.reading() as connection:
-            known = dict(connection.execute(known_query).all()) if only is None or only else {}
+            query = _KNOWN.where(tasks.c.id.in_(named)) if named else _KNOWN
+            known = dict(iter(connection.execute(query))) if named or named is None else {}
             pending = connection.scalars(_PENDING).all()
-        changed = [id for id, found in present.items() if known.get(id) != found + zone]
-        ids = list(dict.fromkeys([*(known.keys() - present.keys()), *sorted(changed), *pending]))
-        for start in range(0, len(ids), _BATCH):
-            with db.transaction() as tx:
-                now = self._instance.clock()
-                for id in ids[start : start + _BATCH]:
-                    self.sync(tx, id, now, departures_known=whole)
+        asked = ((id, found) for id in named or () if (found := signature(self._path(id))))
+        present = self._listed() if named is None else asked
+        changed = sorted(id for id, found in present if known.pop(id, None) != found + zone)
+        taken_in = dict.fromkeys([*known, *changed])  # what is left of the known has lost its file
+        for ids, size in ((list(taken_in), _BATCH), ([id for id in pending if id not in taken_in], _WRITES)):
+            for start in range(0, len(ids), size):
+                with db.transaction() as tx:
+                    now = self._instance.clock()
+                    for id in ids[start : start + size]:
+                        self.sync(tx, id, now, departures_known=named is None)
+
+    def _listed(self) -> Iterator[tuple[str, str]]:
+        """Each task's id and signature, one by one, so that a large board leaves no mark on the process's memory."""
+        self._instance.home.tasks.mkdir(exist_ok=True)
+        others = []
+        with os.scandir(self._instance.home.tasks) as entries:
+            for entry in entries:
+                if (id := task_id(entry.name)) and ((found := signature(entry)) or os.path.lexists(entry)):
+                    yield id, found
+                elif not entry.name.endswith(".md") and entry.name != ARCHIVE:
+                    others.append(entry)
+        self._report_strays(others)
 
     def _report_strays(self, entries: "list[os.DirEntry[str]]") -> None:
         for entry in entries:
