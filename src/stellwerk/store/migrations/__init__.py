@@ -1,5 +1,6 @@
 """Schema versions. Each file in versions/ starts with its number. Alembic is imported only to migrate."""
 
+import sys
 from pathlib import Path
 
 from sqlalchemy import Connection, text
@@ -33,6 +34,8 @@ def is_current(connection: Connection, name: Path | str) -> bool:
 
 def upgrade(tx: Connection, version: str = "head") -> None:
     """Migrate inside the caller's transaction, so that a crash leaves the old version whole."""
+    # Else Alembic's template library loads 6 MB of Pygments, to colour error pages that are never made.
+    sys.modules.setdefault("mako.ext.pygmentplugin", None)  # type: ignore[arg-type]
     from alembic import command
     from alembic.config import Config
 
