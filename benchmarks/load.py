@@ -1,8 +1,10 @@
 """`up` under load: its start, idling, 200 runs at once, and 10,000 one after another. Linux only, for /proc."""
 
 import argparse
+import compileall
 import json
 import os
+import secrets
 import tempfile
 import threading
 import time
@@ -15,7 +17,7 @@ from statistics import median, quantiles
 
 import httpx2
 
-from benchmarks.environments import BENCH
+from benchmarks.environments import BENCH, CHECKOUT
 from stellwerk.web.pages.rendering import SECTIONS
 from tests.support.api import AS_THE_CONSOLE, Client
 from tests.support.home import TestHome
@@ -26,6 +28,7 @@ STARTS = 5
 IDLE_TASKS, IDLE_SECONDS = 200, 65  # long enough to hold a sweep
 PARALLEL, CALLS, CALL_SECONDS = 200, 10, 1
 BUSY_PAGES = ("home", "approvals", "board", "runs", "spending", "audit")
+EVENTS = "/api/v1/events?only=change,text,progress,fault"
 RUNS, WAVE = 10_000, 500
 NOTE = "A line of the note that each step reads.\n" * 25
 
@@ -42,14 +45,16 @@ class Up:
 
     def page(self, path: str) -> float:
         """Seconds to its last byte."""
-        return self.browser.http.get(f"/dashboard/{path}").raise_for_status().elapsed.total_seconds()
+        began = time.perf_counter()
+        self.browser.http.get(f"/dashboard/{path}", follow_redirects=True).raise_for_status()
+        return time.perf_counter() - began
 
     def listen(self) -> None:
         """Keep reading the event stream, as an open page does."""
         connected = threading.Event()
 
         def read() -> None:
-            with suppress(httpx2.HTTPError), self.browser.http.stream("GET", "/api/v1/events", timeout=None) as stream:
+            with suppress(httpx2.HTTPError), self.browser.http.stream("GET", EVENTS, timeout=None) as stream:
                 for _ in stream.raise_for_status().iter_raw():
                     connected.set()
 
@@ -62,7 +67,7 @@ class Up:
         while sum((found := dict(self.home.sql(ended))).values()) < count:
             assert self.process.alive, self.process.err
             time.sleep(0.5)
-        assert found == {"succeeded": count}, found
+        assert sum(found.values()) == found.get("succeeded", 0) == count, found
 
     def cpu_seconds(self) -> float:
         return cpu_seconds(self.process.pid)
@@ -97,15 +102,16 @@ def scripted_home(calls: int, seconds: float = 0) -> Iterator[TestHome]:
     with tempfile.TemporaryDirectory(dir=BENCH) as folder, closing(ScriptedModel()) as model:
         model.otherwise = reply
         home = TestHome(Path(folder), model.url)
-        home.settings(model="input_price = 0.001\noutput_price = 0.001")
+        home.env["MODEL_KEY"] = secrets.token_urlsafe()
+        home.settings(model='api_key = "env:MODEL_KEY"\ninput_price = 0.001\noutput_price = 0.001')
         for number in range(calls):
             home.file(f"{number}.txt", NOTE)
+        home.run("task", "list", cold=True)  # makes the database, as an earlier start would have
         yield home
 
 
 def start() -> None:
     with scripted_home(1) as home:
-        home.run("task", "list")
         times = []
         for _ in range(STARTS):
             began = time.perf_counter()
@@ -121,19 +127,24 @@ def idle() -> None:
         for number in range(IDLE_TASKS):
             home.task(f"t{number}", "when: {every: 30d}")
         with closing(Up(home)) as up:
+            print(f"Idle `up` with {IDLE_TASKS} schedules and a page listening (target: under 150 MB and 1%)")
+            wait_until(lambda: home.sql("SELECT count(*) FROM tasks") == [(IDLE_TASKS,)])
+            up.page("home")
             up.listen()
+            rest(up, "with the home page open")
             for section in SECTIONS:
                 up.page(section.path)
-            print(f"Idle `up` with {IDLE_TASKS} schedules, each section of the console opened, and a page listening:")
-            for runs, when in enumerate(("before any run", "after a run")):
-                if runs:
-                    home.task("once")
-                up.await_runs(runs)
-                time.sleep(2)
-                before = up.cpu_seconds()
-                time.sleep(IDLE_SECONDS)
-                share = (up.cpu_seconds() - before) / IDLE_SECONDS
-                print(f"  {when}: {up.megabytes():.0f} MB, {share:.2%} of a core (target: under 150 MB and 1%)")
+            print(f"  after opening each section of the console: {up.megabytes():.0f} MB")
+            home.task("once")
+            up.await_runs(1)
+            rest(up, "and after a run")
+
+
+def rest(up: Up, when: str) -> None:
+    time.sleep(2)
+    before = up.cpu_seconds()
+    time.sleep(IDLE_SECONDS)
+    print(f"  {when}: {up.megabytes():.0f} MB, {(up.cpu_seconds() - before) / IDLE_SECONDS:.2%} of a core")
 
 
 def parallel() -> None:
@@ -142,14 +153,15 @@ def parallel() -> None:
         home.append_settings(f"[limits]\nmax_parallel_runs = {PARALLEL}")
         with closing(Up(home)) as up:
             up.listen()
-            due = time.time() + 6
+            for path in BUSY_PAGES:  # a page's first request loads its code
+                up.page(path)
+            due = time.time() + 15
             moment = datetime.fromtimestamp(due, UTC).isoformat()
             for number in range(PARALLEL):
                 home.task(f"t{number}", f"title: Number {number}\nwhen: {{at: '{moment}'}}")
-            for path in BUSY_PAGES:
-                up.page(path)
             wait_until(lambda: home.sql("SELECT count(*) FROM tasks") == [(PARALLEL,)])
-            time.sleep(due - time.time())  # fails if the files were not read in time
+            assert time.time() < due, "the machine is too busy to read the tasks before they are due"
+            time.sleep(due - time.time())
             before, times, paths = up.cpu_seconds(), [], cycle(BUSY_PAGES)
             while home.sql("SELECT count(*) FROM runs WHERE status != 'running'") != [(PARALLEL,)]:
                 times.append(up.page(next(paths)) * 1000)
@@ -194,7 +206,9 @@ def main() -> None:
     measures = {measure.__name__: measure for measure in (start, idle, parallel, many)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("--only", choices=measures, action="append", help="take only this measure")
-    for name in parser.parse_args().only or measures:
+    chosen = parser.parse_args().only or measures
+    compileall.compile_dir(CHECKOUT / "src", quiet=1)  # as an installer does
+    for name in chosen:
         measures[name]()
 
 
