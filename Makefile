@@ -12,9 +12,11 @@ OPENCODE_VERSION := 1.19.5
 OPENCODE := .venv/opencode/ready-$(OPENCODE_VERSION)
 QUICK := --ignore=tests/services --ignore=tests/browser --ignore=tests/outside
 # Run on SQLite only: what is slow for the sake of another program, a model, a protocol or chance.
-ONLY_ONCE := /browser/ /outside/ coders_ shell_bubblewrap _cups _keyring _nginx _ocr _sshd _synapse _systemd _webdav \
-	compaction deploy_activation edgar embeddings evasion git_http indicators library_scans local_model mcp_client \
-	providers_sdks rocketchat schemathesis shipped_pipelines sp500 sql_servers web_pages web_services
+ONLY_ONCE := /browser/ /outside/ _cups _gitea _keyring _nginx _ocr _radicale _sshd _synapse _systemd _webdav cli_remote \
+	coders_ compaction delegation_graphs deploy_activation edgar embeddings evasion forecast_rules git_http indicators \
+	library_scans local_model mcp_client providers_sdks rocketchat schemathesis services/test_update shell_bubblewrap \
+	shipped_pipelines sp500 sql_servers telemetry_receivers web_pages web_services
+LEFT_OUT := $(ONLY_ONCE:%=--ignore-glob='tests*%*')
 
 .PHONY: run install lint format test servers packages test-all test-postgresql bench docs pins release release-key
 
@@ -72,7 +74,7 @@ test-all: $(READY) servers  ## Also real servers, the embedded model and clean i
 	$(if $(K),,$(MAKE) --no-print-directory test-postgresql)
 
 test-postgresql: $(READY) servers  ## The tests that use a home once more, with its database on PostgreSQL. Also takes K
-	$(PYTEST) -n 2 --dist worksteal --database postgresql -m either_database $(if $(K),,$(ONLY_ONCE:%=--ignore-glob='tests*%*'))
+	@$(PYTEST) -n 2 --dist worksteal --database postgresql -m either_database $(if $(K),,$(LEFT_OUT))
 
 bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the board, the console, search, news, chat and the inbox
 	$(BIN)/python -m benchmarks.peers

@@ -75,7 +75,11 @@ def test_a_migrated_database_equals_a_fresh_one(tmp_path):
 def test_so_does_one_on_postgresql(home):
     def described():
         found = tx.exec_driver_sql(CATALOGUE, ())
-        return {(table, part) for table, part in found if not table.startswith(("words_", "alembic_", "commits", "cluster_"))}
+        return {
+            (table, part)
+            for table, part in found
+            if not table.startswith(("words_", "alembic_", "commits", "cluster_"))
+        }
 
     if not home.postgres:
         pytest.skip("It needs --database postgresql.")
