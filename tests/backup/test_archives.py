@@ -31,7 +31,6 @@ env = { API_TOKEN = "mcp-token", MODE = "production", OTHER_KEY = "env:OTHER" }
 """
 
 
-@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_odd_files_come_back_as_they_were_and_no_link_is_followed(home, here, tmp_path, monkeypatch):
     monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 1000)  # so that small files need it
     (outside := tmp_path / "outside").mkdir()
@@ -140,7 +139,6 @@ def test_credentials_stay_out_even_while_the_settings_are_broken(home, here, tmp
     assert b'[mail\npassword = "left-out"' in members(tmp_path / "b.zip")["home/stellwerk.toml"]
 
 
-@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_a_backup_that_was_unpacked_and_packed_again_is_restored(home, here, tmp_path):
     home.file("Grüße.txt", "hallo")
     contents = members(here.create())

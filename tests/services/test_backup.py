@@ -9,7 +9,7 @@ from stellwerk.base.home import Home
 from stellwerk.brakes import vault
 from stellwerk.store import maintenance
 from tests.support import campaigns
-from tests.support.backups import PASSPHRASE, beside, files, tables
+from tests.support.backups import PASSPHRASE, beside, files, tables, tables_of
 from tests.support.deploying import Shop
 from tests.support.home import MAIL
 from tests.support.inbox import Inbox, mail
@@ -48,7 +48,7 @@ def test_every_table_file_and_secret_is_equal_under_another_key(home, model, tmp
 
     assert files(new.root) == files(home.root)
     assert secrets_of(new, NEW_KEY, monkeypatch) == secrets_of(home, OLD_KEY, monkeypatch)
-    was, now = tables(home.root / "data/stellwerk.db"), tables(new.root / "data/stellwerk.db")
+    was, now = tables_of(home), tables_of(new)
     assert was.keys() == now.keys() and {name for name in was if was[name] != now[name]} <= {
         *("audit_log", "state", "alerts", "sqlite_sequence")
     }
@@ -82,8 +82,8 @@ def test_a_backup_under_load_is_one_moment_and_repeats_no_run(home, model, tmp_p
     pending = new.json("backup", "restore", path)["pending"]
     with zipfile.ZipFile(path) as archive:
         copy = tables(archive.extract("home/data/stellwerk.db", tmp_path / "unpacked"))
-    assert pending["runs"] and set(copy["history"]) < set(tables(home.root / "data/stellwerk.db")["history"])
-    assert copy["history"] == tables(new.root / "data/stellwerk.db")["history"]
+    assert pending["runs"] and set(copy["history"]) < set(tables_of(home)["history"])
+    assert copy["history"] == tables_of(new)["history"]
     for id, shown in new.sql("SELECT id, file_status FROM tasks"):
         text = (new.root / f"tasks/{id}.md").read_text()
         assert f"status: {shown}" in text or (shown == "todo" and "status" not in text)
@@ -171,13 +171,14 @@ def test_mail_from_before_a_restore_is_not_answered_alone(home, model, tmp_path)
 def test_a_broken_home_is_replaced_only_when_told_and_is_set_aside(home):
     home.file("notes.txt", "kept")
     path, before = home.json("backup", "create")["path"], files(home.root)
-    home.write("data/stellwerk.db", "no database")
+    if not home.postgres:
+        home.write("data/stellwerk.db", "no database")
     home.write("stellwerk.toml", "[broken")
     home.file("later.txt", "later")
     assert "--overwrite" in home.run("backup", "restore", path, "--yes", status=1).err
     aside = Path(home.json("backup", "restore", path, "--overwrite")["set_aside"])
     assert files(home.root) == before and Path(path).exists()
-    assert (aside / "data/stellwerk.db").read_text() == "no database"
+    assert (aside / "data/stellwerk.db").read_bytes().startswith(b"SQLite" if home.postgres else b"no database")
     assert (aside / "agents/assistant/workspace/later.txt").exists()
     home.run("audit", "verify")
 

@@ -47,6 +47,7 @@ def files(home):
     return {path: path.read_bytes() for path in found if path.parent.name != "processes"}
 
 
+@pytest.mark.sqlite
 def test_nothing_begins_on_a_disk_that_takes_no_writes_and_all_goes_on_afterwards(disk, model, smtp):
     model.will(call("mail_send", **MAIL))
     approve = f"approvals approve {disk.json('run', 'Report.')['effects'][0]['proposal']}"
@@ -73,6 +74,7 @@ def test_nothing_begins_on_a_disk_that_takes_no_writes_and_all_goes_on_afterward
     disk.run("audit", "verify")
 
 
+@pytest.mark.sqlite
 def test_a_home_of_another_user_is_named_with_the_command_that_mends_it(home):
     home.run("halt")
     (home.root / "data/stellwerk.db").chmod(0o444)
@@ -83,6 +85,7 @@ def test_a_home_of_another_user_is_named_with_the_command_that_mends_it(home):
         refuses(home, ["up --port 0", "secret set key"], f"chown -R root {home.root}", first=without_privileges)
 
 
+@pytest.mark.sqlite
 def test_up_stops_when_the_disk_fills_and_never_repeats_what_it_could_not_record(disk, model, smtp, site):
     site.pages["*"] = "OK"
     disk.rule("auto", "mail_send")
@@ -118,6 +121,7 @@ def test_up_stops_when_the_disk_fills_and_never_repeats_what_it_could_not_record
 
 
 @pytest.mark.parametrize("command", ["approve", "run", "tick"])
+@pytest.mark.sqlite
 def test_an_effect_whose_end_finds_no_room_is_unknown(disk, model, smtp, command):
     model.will(call("mail_send", **MAIL))
     if command == "approve":
@@ -140,6 +144,7 @@ def test_an_effect_whose_end_finds_no_room_is_unknown(disk, model, smtp, command
     disk.run("audit", "verify")
 
 
+@pytest.mark.sqlite
 def test_a_filling_disk_is_an_alert_and_then_a_stop_that_loses_nothing(disk, model):
     disk.fill(leaving=18_000_000)
     model.will(held := Held())
@@ -161,6 +166,7 @@ def test_a_filling_disk_is_an_alert_and_then_a_stop_that_loses_nothing(disk, mod
     assert not [each for each in disk.json("alerts", "list") if each["kind"] == "disk"]
 
 
+@pytest.mark.sqlite
 def test_up_and_the_worker_stop_when_the_home_turns_read_only(disk, model):
     worker, server = disk.start("code-worker"), Server(disk)
     wait_until(lambda: "Waiting for coding tasks" in worker.err)
@@ -175,6 +181,7 @@ def test_up_and_the_worker_stop_when_the_home_turns_read_only(disk, model):
     disk.run("audit", "verify")
 
 
+@pytest.mark.sqlite
 def test_a_new_home_and_a_migration_wait_for_room(disk, tmp_path):
     with connect(old := tmp_path / "old.db").begin() as tx:
         migrations.upgrade(tx, "0020")
@@ -194,6 +201,7 @@ def test_a_new_home_and_a_migration_wait_for_room(disk, tmp_path):
     disk.run(*init)
 
 
+@pytest.mark.sqlite
 def test_up_finds_damage_that_no_work_has_met_and_its_message_leads_back(home, model):
     home.task("once")
     home.run("tick")
@@ -221,6 +229,7 @@ def test_up_finds_damage_that_no_work_has_met_and_its_message_leads_back(home, m
     home.run("audit", "verify")
 
 
+@pytest.mark.sqlite
 def test_a_run_under_way_does_nothing_more_once_any_process_has_found_damage(home, model, smtp):
     home.rule("auto", "mail_send")
     model.will(held := Held(call("mail_send", **MAIL)))
@@ -233,3 +242,15 @@ def test_a_run_under_way_does_nothing_more_once_any_process_has_found_damage(hom
     held.release()
     says_once(run.wait(), "Nothing more is written")
     assert not smtp.mails and len(model.requests) == 1 and database.read_bytes() == damaged
+
+
+@pytest.mark.postgresql
+def test_with_postgresql_nothing_begins_on_a_home_that_takes_no_writes(disk, model):
+    disk.run("runs", "list")
+    disk.fill()
+    refuses(disk, ["run Go."], "Free some space")
+    disk.free()
+    disk.mount_read_only()
+    refuses(disk, ["tick"], "remount,rw")
+    disk.run("halt")
+    assert not model.requests

@@ -43,7 +43,8 @@ def install(home, site, releases, environment):
     def install(installer, *, with_model=False):
         environment.reset(installer)
         if not with_model:  # whose library would take a third of each start
-            home.write("stellwerk.toml", 'search.model = "none"')
+            database = f'database.url = "{home.postgres}"' if home.postgres else ""
+            home.write("stellwerk.toml", f'search.model = "none"\n{database}')
         home.env |= environment.env
         home.append_settings(f'[update]\nfeed = "{site.url}"\n{releases.key_line}')
         releases.serve(site, "2.0")
@@ -64,7 +65,8 @@ def start_up(home, environment):
 
 
 def is_migrated(home):
-    return bool(home.sql("SELECT 1 FROM sqlite_master WHERE name = 'of_the_new_version'"))
+    tables = "pg_class WHERE pg_table_is_visible(oid) AND relname" if home.postgres else "sqlite_master WHERE name"
+    return bool(home.sql(f"SELECT 1 FROM {tables} = 'of_the_new_version'"))
 
 
 def is_halted(home):
@@ -140,11 +142,15 @@ def test_a_release_that_fails_once_it_may_have_worked_goes_back_halted(home, ins
     assert "This release is broken." in up.wait().err
     assert environment.files() == before
     assert is_halted(home) and not is_migrated(home)
-    assert b"of_the_new_version" in Path(failed.json["newer_database"]).read_bytes()
+    if home.postgres:
+        assert home.sql(f"TABLE {failed.json['newer_database'].removeprefix('the schema ')}.of_the_new_version") == []
+    else:
+        assert b"of_the_new_version" in Path(failed.json["newer_database"]).read_bytes()
     assert any("The update to 2.0 was rolled back" in alert["text"] for alert in home.json("alerts", "list"))
     assert home.json("audit", "verify")["ok"]
 
 
+@pytest.mark.sqlite  # slow, and about the program's files
 def test_a_killed_update_leaves_a_way_back_even_if_the_new_version_cannot_start(home, install, tmp_path):
     environment = install("uv")
     before = environment.files()
@@ -168,6 +174,7 @@ def test_a_killed_update_leaves_a_way_back_even_if_the_new_version_cannot_start(
     assert not (environment.root / ".stellwerk-update/pending.json").exists()
 
 
+@pytest.mark.sqlite  # likewise
 def test_nothing_is_switched_unasked_or_for_a_tampered_wheel_or_beside_another_home(
     home, model, site, install, tmp_path, monkeypatch
 ):

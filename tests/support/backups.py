@@ -3,11 +3,13 @@
 import hashlib
 import json
 import os
+import re
 import sqlite3
 import stat
 from contextlib import closing
 from copy import copy
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 PASSPHRASE = "grüne Pferde trinken Tee"
@@ -18,6 +20,7 @@ def beside(home, name, **env):
     """Another home's commands, in a folder that does not exist yet."""
     other = copy(home)
     other.root, other.env = home.root.with_name(name), home.env | env
+    other.postgres = None  # a restore into an empty folder is on SQLite
     other.workspace = other.root / "agents/assistant/workspace"
     return other
 
@@ -32,6 +35,8 @@ def files(root):
                 continue
             if path.is_symlink():
                 found[name] = os.readlink(path)
+            elif name == "stellwerk.toml":  # whose database stays with the home
+                found[name] = (info.st_mode, re.sub(rb"database.url = .*\n", b"", path.read_bytes()).rstrip())
             else:
                 content = path.read_bytes() if stat.S_ISREG(info.st_mode) else None
                 found[name] = (info.st_mode, info.st_mtime_ns, content)
@@ -42,6 +47,14 @@ def tables(database):
     with closing(sqlite3.connect(database)) as connection:
         names = [name for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
         return {name: sorted(connection.execute(f'SELECT * FROM "{name}"'), key=repr) for name in names}
+
+
+def tables_of(home):
+    if not home.postgres:
+        return tables(home.root / "data/stellwerk.db")
+    with closing(home.database()) as db, TemporaryDirectory() as folder:
+        db.copy_to(path := Path(folder, "copy.db"))
+        return tables(path)
 
 
 def members(path):

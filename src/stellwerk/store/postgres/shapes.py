@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import psycopg
@@ -13,6 +14,7 @@ from stellwerk.store.postgres.database import driver
 from stellwerk.store.shapes import Reference, Refused, Shape, Stored, listed, quoted
 
 _TYPES = {"BYTEA": "BLOB", "DOUBLE PRECISION": "DOUBLE", "JSON_TEXT": "JSON"}
+_PART_BYTES = 4_000_000
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 _NAMES = (
     "ARRAY(SELECT attname::text FROM unnest({}) WITH ORDINALITY k(n, i), pg_attribute "
@@ -60,13 +62,19 @@ class _Shape(Shape):
 
     def insert(self, tx: Connection, rows: Iterable[Stored]) -> None:
         statement = f"COPY {quoted(self.name)} ({listed(self.columns)}) FROM STDIN"
+        left, before = enumerate(rows), 0
         try:
-            with driver(tx).cursor() as cursor, cursor.copy(statement) as copy:
-                for row in rows:
-                    copy.write_row([row.get(name) for name in self.columns])
+            for before, first in left:  # in parts, since libpq piles up whatever the server has yet to take
+                with driver(tx).cursor() as cursor, cursor.copy(statement) as copy:
+                    room = _PART_BYTES
+                    for _, row in chain([(before, first)], left):
+                        copy.write_row(values := [row.get(name) for name in self.columns])
+                        room -= sum(len(each) if isinstance(each, str | bytes) else 8 for each in values)
+                        if room < 0:
+                            break
         except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.ProgramLimitExceeded) as error:
             place = re.search(r"COPY \w+, \w+ (\d+)", error.diag.context or "")
-            raise Refused(str(error).partition("\n")[0], int(place[1]) - 1 if place else None) from None
+            raise Refused(str(error).partition("\n")[0], before + int(place[1]) - 1 if place else None) from None
 
     @property
     def _select(self) -> str:
