@@ -20,10 +20,10 @@ _NAMES = (
     "ARRAY(SELECT attname::text FROM unnest({}) WITH ORDINALITY k(n, i), pg_attribute "
     "WHERE attrelid = {} AND attnum = n ORDER BY i)"
 )
-# Only the tables that SQLite has too are declared with `columns.metadata`, which gives their key this name.
+# Only the tables that SQLite has too are declared with `columns.metadata`, which gives their key's name this start.
 _OWN = """
     t.relkind = 'r' AND t.relnamespace = to_regnamespace(quote_ident(current_schema()))
-    AND EXISTS (SELECT FROM pg_constraint WHERE conrelid = t.oid AND conname = 'pk_' || t.relname)
+    AND EXISTS (SELECT FROM pg_constraint WHERE conrelid = t.oid AND starts_with(conname, 'pk_'))
 """
 _TABLES = f"""
     SELECT t.relname::text,
