@@ -76,7 +76,7 @@ test-all: $(READY) servers  ## Also real servers, the embedded model and clean i
 test-postgresql: $(READY) servers  ## The tests that use a home once more, with its database on PostgreSQL. Also takes K
 	@$(PYTEST) -n 2 --dist worksteal --database postgresql -m either_database $(if $(K),,$(LEFT_OUT))
 
-bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the board, the console, search, news, chat and the inbox
+bench: $(READY) $(SYNAPSE)  ## Stellwerk beside its peers, then the brakes, the board, load, the console, search, news, chat and the inbox
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.brakes
 	$(BIN)/python -m benchmarks.board
