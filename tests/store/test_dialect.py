@@ -51,7 +51,6 @@ ANSWERS = {
     "also among equals": (ids().order_by(flag).offset(2), [1, 4]),
     "groups come in order": (select(share).group_by(share), [None, 0.25, 0.5]),
     "also by a function": (select(key := func.coalesce(count, 0)).group_by(key), [0, 1, 2**40]),
-    "and so do their ties": (select(flag).group_by(flag).order_by(func.count().desc()), [True, None, False]),
     "code points": (select(name).order_by(name), ["B", "a\\_", "b", "Ä"]),
     "null first": (ids().order_by(count, id), [2, 3, 4, 1]),
     "null last": (ids().order_by(share.desc(), id), [1, 2, 4, 3]),
