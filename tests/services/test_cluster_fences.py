@@ -66,7 +66,7 @@ def test_a_paused_worker_is_replaced_does_nothing_on_waking_and_starts_again(hom
     smtp.answers[MAIL["to"][0]] = "stall"
     for name in calls:
         home.task(name, body=f"Job {name}.")
-    (paused,) = start_workers(home, 1, first=DEAF)
+    paused = home.start("worker", first=DEAF)
     holders = "SELECT name, pid FROM cluster_locks JOIN cluster_workers USING (process) ORDER BY name"
     wait_until(lambda: smtp.stalling and barrier.held and pid.exists() and pid.read_text(), 90)
     home.env = {"DATABASE": home.postgres}
@@ -82,7 +82,13 @@ def test_a_paused_worker_is_replaced_does_nothing_on_waking_and_starts_again(hom
     wake_alone(network, paused)
     wait_until(lambda: "Working for the home" in paused.err, 90)
 
-    assert "taken for dead" in paused.err and paused.stop().status == 0
+    assert "taken for dead" in paused.err
+    paused.signal(signal.SIGSTOP)
+    wait_until(lambda: len(home.sql("SELECT 1 FROM cluster_processes")) == 1, 60)
+    paused.signal(signal.SIGTERM)
+    wake_alone(network, paused)
+    assert paused.wait().status == 1 and paused.err.count("starts again") == 1, "one that is to stop stays stopped"
+
     assert smtp.mails == [] and not (home.workspace / "woke").exists() and len(model.requests) == 3
     ended = {run["task"]: (run["status"], effects(run)) for run in home.json("runs", "list")}
     assert ended == {
@@ -102,7 +108,9 @@ def test_wherever_a_process_is_paused_the_others_get_on_and_it_has_no_effect(hom
     home.run("task", "list")
     with closing(postgres.opened(home.postgres)) as db, db.connect() as writer:
         writer.execute(f"SELECT pg_advisory_lock({WRITER})")
-        paused = list(map(paused_at, ("before_a_file", "before_a_child", "between_two_requests", "in_line_to_write")))
+        paused = list(
+            map(paused_at, ("before_a_file", "before_a_child", "between_two_requests", "told", "in_line_to_write"))
+        )
         wait_until(lambda: all(each.out for each in paused), 60)
     paused += map(paused_at, ("in_a_transaction", "in_a_large_answer"))  # each waits for the last to be cut off
     wait_until(lambda: all(each.out for each in paused), 90)
@@ -110,11 +118,11 @@ def test_wherever_a_process_is_paused_the_others_get_on_and_it_has_no_effect(hom
     home.env = {"DATABASE": home.postgres}
     assert home.call("file_write", path="other", content="x")["status"] == "executed"
     assert home.sql("SELECT name FROM cluster_processes") == []
-    wake_alone(network, *paused[:3])
+    wake_alone(network, *paused[:4])
     for process in paused:
         process.signal(signal.SIGCONT)
     for process in paused:
-        assert process.wait().status == 1 and "taken for dead" in process.err
+        assert process.wait().status == 1 and "taken for dead" in process.err and process.out == "pausing"
     assert not (home.root / "woke").exists() and not home.sql("SELECT 1 FROM state WHERE key = 'woke'")
     assert [request["model"] for request in model.requests] == ["first"]
 

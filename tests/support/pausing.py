@@ -1,6 +1,6 @@
 """A program that opens a home as any command does, and stops itself at a bad moment: pausing.py HOME MOMENT [URL]
 
-It is not told when it is continued, as a virtual machine is not.
+Unless the moment is `told`, it does not hear that it is continued, as a virtual machine does not.
 """
 
 import asyncio
@@ -57,6 +57,11 @@ def before_a_child(app):
     subprocess.run(["touch", app.instance.home.root / "woke"], check=True)
 
 
+def told(app):
+    pause()
+    os.write(1, b", and woke")
+
+
 def between_two_requests(app):
     async def ask_twice():
         client = app.instance.http.dedicated()
@@ -70,5 +75,6 @@ def between_two_requests(app):
 if __name__ == "__main__":
     app = App(Home(Path(sys.argv[1])))
     with fenced(app.instance.presence.lease):
-        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        if sys.argv[2] != "told":
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
         globals()[sys.argv[2]](app)
