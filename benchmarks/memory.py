@@ -36,8 +36,8 @@ def filled(root: Path, model: str, records: list[dict], databases: Databases | N
     file = home.write("in.jsonl", "\n".join(map(json.dumps, records)))
     assert home.start("memory", "import", file, cold=True).wait(3600).status == 0
     if databases:
-        assert home.start("database", "move", url := databases.empty(), cold=True).wait(3600).status == 0
-        home.postgres = url
+        home.postgres = databases.empty()
+        assert home.start("database", "move", home.postgres, cold=True).wait(3600).status == 0
     return home
 
 

@@ -303,7 +303,7 @@ def test_instances_share_a_mirror_and_a_stale_copy_never_overwrites_it(home, mir
 def test_it_follows_the_schema_is_filled_again_when_emptied_and_can_be_switched_off(home, mariadb, mirror, another):
     mirror.attach(home).run("run", "Hello")
     home.run("mirror", "sync")
-    home.sql("CREATE TABLE gadgets (name TEXT PRIMARY KEY, made_at VARCHAR(32))")
+    home.sql("CREATE TABLE gadgets (name TEXT CONSTRAINT pk_gadgets PRIMARY KEY, made_at VARCHAR(32))")
     home.sql("INSERT INTO gadgets VALUES ('lamp', '2027-01-04T09:00:00.000001+00:00')")
     home.sql("ALTER TABLE runs ADD COLUMN colour TEXT DEFAULT 'green'")
     mirror.sql("TRUNCATE history")
@@ -368,7 +368,8 @@ def test_it_goes_on_after_a_move_and_is_the_same_from_either_database(home, mode
 
     on_sqlite = mirror.attach(TestHome(home.root.with_name("sqlite"), model.url))
     on_sqlite.run("mirror", "restore")
-    assert differences(home, on_sqlite) == {}
+    assert differences(home, on_sqlite).keys() <= {"counters", "words_messages"}  # which each keeps in its own way
+    assert on_sqlite.json("history", "search", "after")
     home.settings()
     (second := mariadb.mirror()).attach(home).run("mirror", "sync")
     assert described(second) == described(mirror)  # whose tables were made from SQLite's

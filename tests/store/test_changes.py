@@ -116,7 +116,7 @@ def test_a_migration_extends_the_capture_to_its_tables_and_may_rebuild_any(db):
         with op.batch_alter_table("alerts") as table:
             table.drop_column("told")
         op.rename_table("links", "known_links")
-        op.execute("CREATE TABLE gadgets (name TEXT PRIMARY KEY)")
+        op.execute("CREATE TABLE gadgets (name TEXT CONSTRAINT pk_gadgets PRIMARY KEY)")
         migrations.upgrade(tx)
         assert {"alerts", "known_links", "gadgets"} == changes.wholes(tx, start)
         start = changes.head(tx)
