@@ -1,5 +1,8 @@
 """`POST /webhooks/tasks/ID`."""
 
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
 from tests.support.home import MAIL
 from tests.support.program import wait_until
 from tests.support.scripted import Held, call
@@ -59,8 +62,9 @@ def test_payloads_and_the_queue_have_limits(home, api, server):
     assert "256,000 bytes" in hook(server, secret, "x" * 256_001).json()["detail"]
     assert hook(server, secret, bytes(range(256)) * 4).status_code == 422
     api.post("halt")
-    for _ in range(100):
-        sender.post(route)
+    with ThreadPoolExecutor(20) as senders:  # so that refusals share a commit with others
+        statuses = Counter(senders.map(lambda _: sender.send("POST", route).status_code, range(140)))
+    assert statuses == {202: 100, 429: 40}
     refused = sender.send("POST", route)
     assert refused.status_code == 429 and refused.headers["retry-after"]
     assert [alert["kind"] for alert in api.get("alerts")] == ["webhook"]

@@ -27,8 +27,8 @@ class TooManyTriggers(StellwerkError):
     """The sender should try again later."""
 
 
-def receive(instance: Instance, tx: Connection, task: Task, payload: str, key: str | None) -> bool:
-    """False if a call with this key has come before."""
+def receive(instance: Instance, tx: Connection, task: Task, payload: str, key: str | None) -> bool | TooManyTriggers:
+    """False if a call with this key has come before. A refusal is returned, since raising would take its alert back."""
     own, now = triggers.c.task_uid == task.uid, instance.clock()
     key = hashlib.sha256(key.encode()).hexdigest() if key else new_id("", 20)
     if tx.scalar(select(triggers.c.seq).where(own, triggers.c.key == key)):
@@ -40,8 +40,7 @@ def receive(instance: Instance, tx: Connection, task: Task, payload: str, key: s
     if waiting_for(tx, task) >= MAX_WAITING:
         text = f"The webhook of {task.id} refuses calls, because {MAX_WAITING} are waiting."
         instance.alerts.report(tx, "webhook", task.uid, text, lasting=True)
-        tx.commit()
-        raise TooManyTriggers(text)
+        return TooManyTriggers(text)
     with changes.expiring(tx):
         tx.execute(triggers.delete().where(own, ~_WAITING, triggers.c.at < now - _KEYS_KEPT))
     tx.execute(triggers.insert().values(task_uid=task.uid, key=key, payload=instance.scrubber.text(payload), at=now))

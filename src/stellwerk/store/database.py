@@ -88,7 +88,7 @@ class Database(ABC):
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Do all of `work` or none, off the event loop. It is on disk when this returns.
 
-        Writes that wait together share a commit, and one that fails is taken back by itself.
+        Writes that wait together share a commit, so `work` must never commit. One that fails is taken back by itself.
         """
         outcome = Future[T]()
         self._waiting.append((work, outcome))

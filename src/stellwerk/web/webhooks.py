@@ -62,7 +62,7 @@ async def trigger_task(
             )
         return task
 
-    def receive(tx: Connection, body: bytes) -> bool:
+    def receive(tx: Connection, body: bytes) -> bool | triggers.TooManyTriggers:
         app.instance.config.open_secrets()
         try:
             payload = decode(body).text if body else ""
@@ -72,6 +72,8 @@ async def trigger_task(
 
     await app.db.read(task_of)
     new = await app.db.write(partial(receive, body=await request.body()))
+    if isinstance(new, triggers.TooManyTriggers):
+        raise new
     app.instance.home.wake_scanner()
     return Triggered(task=id, duplicate=not new)
 
