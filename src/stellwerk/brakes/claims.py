@@ -101,10 +101,14 @@ class Caller:
         def fenced(tx: Connection) -> T:
             put_back()
             self.claim.fence(tx)
-            while self._carried:
-                taken.append(self._carried.popleft())
-                taken[-1](tx)
-            return work(tx)
+            try:
+                while self._carried:
+                    taken.append(self._carried.popleft())
+                    taken[-1](tx)
+                return work(tx)
+            except Exception:
+                put_back()  # at once, since the run's next write may share this commit
+                raise
 
         try:
             return await (db.write_surely if surely else db.write)(fenced)
