@@ -151,7 +151,7 @@ def forget(tx: Connection, through: int, most: int) -> bool:
 
 def _note(tx: Connection, kind: str, source: str, key: str | None) -> None:
     """Notes are numbered without gaps, so that they can be counted by their numbers."""
-    now = literal_column(_triggers(tx).NOW)
+    now = literal_column(_triggers(tx).NOW, outbox.c.at.type)
     tx.execute(outbox.insert().inline().values(seq=head(tx) + 1, kind=kind, source=source, key=key, at=now))
 
 
