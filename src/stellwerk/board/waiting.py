@@ -1,6 +1,6 @@
 """What waits for a person."""
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import Connection, func, select
 
 from stellwerk.board.blockers import UNBLOCKED
 from stellwerk.board.coding import NOT_CODE
@@ -14,15 +14,13 @@ _BY_HAND = (tasks.c.spec["assignee"].as_string() == HUMAN) | tasks.c.spec["type"
 QUESTIONS = (LIVE, tasks.c.status == "todo", tasks.c.due_at.is_(None), _BY_HAND, UNBLOCKED)
 # A coding task is reviewed in its proposal and on the forge.
 REVIEWS = (LIVE, tasks.c.status == "in_review", tasks.c.sequel.is_(None), NOT_RUNNING, NOT_CODE)
+_COUNTS = {  # each page of the console asks
+    "approval": select(func.count()).select_from(proposals).where(proposals.c.status.in_(("pending", "unknown"))),
+    "question": select(func.count()).select_from(tasks).where(*QUESTIONS),
+    "review": select(func.count()).select_from(tasks).where(*REVIEWS),
+    "alert": select(func.count()).select_from(alerts).where(alerts.c.closed_at.is_(None)),
+}
 
 
 def counts(connection: Connection) -> dict[str, int]:
-    def count(table: Table, *conditions: ColumnElement[bool]) -> int:
-        return connection.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
-
-    return {
-        "approval": count(proposals, proposals.c.status.in_(("pending", "unknown"))),
-        "question": count(tasks, *QUESTIONS),
-        "review": count(tasks, *REVIEWS),
-        "alert": count(alerts, alerts.c.closed_at.is_(None)),
-    }
+    return {kind: connection.execute(query).scalar_one() for kind, query in _COUNTS.items()}

@@ -13,7 +13,6 @@ from stellwerk.brakes.autonomy.tables import health_samples
 from stellwerk.desk import datasets
 from stellwerk.desk.dashboard.viewpoint import Data, Viewpoint
 from stellwerk.features import campaigns, mail
-from stellwerk.features.chat import checks
 from stellwerk.features.dashboard.anomalies import provider_of
 from stellwerk.features.inbox import figures, imap, states
 from stellwerk.features.inbox.tables import contacts, letters, threads
@@ -45,12 +44,20 @@ def _outgoing(view: Viewpoint) -> Data:
     return {"status": "failing" if error else "ok", "error": error, "at": latest[0].at}
 
 
+def _chats(view: Viewpoint) -> list[Data]:
+    if not view.instance.settings.entries("chat"):
+        return []
+    from stellwerk.features.chat import checks
+
+    return checks.statuses(view.instance, view.connection)
+
+
 def channels(view: Viewpoint) -> list[Data]:
     """As last seen, the worst first. No server is asked."""
     found = [
         {"name": each["name"], "kind": "chat", "status": each["status"], "error": each["error"]}
         | {"at": each["failing_since"]}
-        for each in checks.statuses(view.instance, view.connection)
+        for each in _chats(view)
     ]
     for each in imap.accounts_status(view.instance, view.connection):
         status = "failing" if each["error"] else "ok" if each["checked_at"] else "untried"
