@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import count
+from urllib.parse import quote
 
 import psycopg
 
@@ -39,8 +40,9 @@ class Durable(Postgres):
 def halted_home(server: Postgres, tasks: int, call_seconds: float = 0) -> Iterator[TestHome]:
     server.sql(f"CREATE DATABASE {(name := f'home{next(_NUMBERS)}')}")
     with scripted_home(CALLS, call_seconds) as home, closing(home):
-        home.postgres = f"host=127.0.0.1 port={server.port} user=agents dbname={name} password='{PASSWORD}'"
+        home.postgres = f"{server.url(name)}?password={quote(PASSWORD, safe='')}"
         home.settings(f"[limits]\nmax_parallel_runs = {PLACES}", model="input_price = 0.001\noutput_price = 0.001")
+        home.run("task", "list")
         home.run("halt")
         for number in range(tasks):
             home.task(f"t{number}", body=f"Do number {number}.")

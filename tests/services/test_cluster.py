@@ -84,7 +84,7 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
 
         workers = start_workers(home, 3)
         until(lambda: all(len(runs_of(home, each)) == PLACES for each in workers))
-        let_pass(100)
+        let_pass(TASKS // 10)
 
         # The one that scans is paused. The answers that wait for it ask for mails.
         (paused,) = (each for each in workers if [each.pid] == scanning(home))
@@ -95,11 +95,11 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         paused.signal(signal.SIGSTOP)
         barrier.open()
         until(lambda: endings(asleep) == {("interrupted", "process_died")})
-        let_pass(len(smtp.mails) + 50)
+        let_pass(len(smtp.mails) + TASKS // 20)
         assert scanning(home) not in ([], [paused.pid])
         paused.signal(signal.SIGCONT)
         until(lambda: runs_of(home, paused))  # under a new name
-        let_pass(350)
+        let_pass(TASKS // 3)
 
         # The next one that scans is killed, while the mail server has its mails and has not confirmed them.
         (killed,) = (each for each in workers if [each.pid] == scanning(home))
@@ -117,7 +117,7 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         until(lambda: endings(cut_off) == {("interrupted", "process_died")})
         assert ("unknown",) in home.sql("SELECT status FROM calls WHERE run = ANY(?)", list(cut_off))
         workers = [*(each for each in workers if each is not killed), *start_workers(home, 1)]
-        let_pass(600)
+        let_pass(TASKS * 3 // 5)
 
         # The database crashes at full speed.
         before = datetime.now(UTC).isoformat()

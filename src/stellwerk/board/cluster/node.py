@@ -108,7 +108,8 @@ class Node(Scanner):
         """This is also the safety net for a NOTIFY that was missed."""
         instance, db = self._instance, self._instance.db
         settings, self._settings = self._settings, await asyncio.to_thread(lambda: instance.settings)
-        if settings is not self._settings or await asyncio.to_thread(self._barring):
+        barred = await asyncio.to_thread(self._barring)
+        if barred or settings is not self._settings:
             self._wake.set()
         alive, dead = await db.read(partial(roster.split, instance))
         self._follow(alive)
@@ -153,7 +154,7 @@ class Node(Scanner):
                 self._offered.clear()
                 try:
                     room = 0 if self._stopping else self.places - len(self._taken)
-                    if room > 0 and await db.read(partial(queue.count, waiting=True)):
+                    if room > 0 and await db.read(partial(queue.count, waiting=True)) > 0:
                         self._start_taken(await db.write(partial(handover.take, instance, most=room)))
                 except Exception as error:  # noqa: BLE001 - a worker's edge: nothing was taken, and the next look retries
                     crashed("worker", error)

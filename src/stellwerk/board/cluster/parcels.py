@@ -44,10 +44,11 @@ def pack(work: Work, scrubber: Scrubber) -> str:
 def unpack(text: str, claim: Claim) -> Work:
     parcel = json.loads(text)
     run, errand, judge = parcel["run"], parcel["errand"], parcel["judge"]
-    caller, aside = _with_tuples(run["caller"]), run["aside"]
-    agent = Agent(**_with_tuples(caller["agent"]) | {"settings": AgentSettings(**caller["agent"]["settings"])})
+    caller, agent, aside = _with_tuples(run["caller"]), _with_tuples(run["caller"]["agent"]), run["aside"]
+    agent["settings"] = AgentSettings(**agent["settings"])
+    caller.update(claim=claim, stamp=Stamp(**caller["stamp"]), agent=Agent(**agent))
     run |= {
-        "caller": Caller(**caller | {"claim": claim, "stamp": Stamp(**caller["stamp"]), "agent": agent}),
+        "caller": Caller(**caller),
         "aside": aside and Aside(**aside | {"time_limit": timedelta(seconds=aside["time_limit"])}),
         "used": Used(*run["used"]),
     }
