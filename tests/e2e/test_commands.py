@@ -89,7 +89,8 @@ def test_doctor_passes_a_sound_home(home, model, smtp):
     home.append_settings("[budget]\ndaily_usd = 1")
     model.will(call("ping"))
     findings = home.json("doctor")
-    assert {finding["status"] for finding in findings} == {"ok"}
+    doubts = [finding["detail"].partition(",")[0] for finding in findings if finding["status"] != "ok"]
+    assert doubts == (["fsync is off", "autovacuum is off"] if home.postgres else [])  # as the tests' server has it
     assert {"settings", "database", "model default", "mail"} <= {finding["check"] for finding in findings}
     assert smtp.mails == []
 
