@@ -31,6 +31,7 @@ env = { API_TOKEN = "mcp-token", MODE = "production", OTHER_KEY = "env:OTHER" }
 """
 
 
+@pytest.mark.sqlite  # it expects the settings unchanged, and those on PostgreSQL hold a url
 def test_odd_files_come_back_as_they_were_and_no_link_is_followed(home, here, tmp_path, monkeypatch):
     monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 1000)  # so that small files need it
     (outside := tmp_path / "outside").mkdir()

@@ -90,7 +90,7 @@ def test_doctor_passes_a_sound_home(home, model, smtp):
     model.will(call("ping"))
     findings = home.json("doctor")
     doubts = [finding["detail"].partition(",")[0] for finding in findings if finding["status"] != "ok"]
-    assert doubts == (["fsync is off", "autovacuum is off"] if home.postgres else [])  # as the tests' server has it
+    assert doubts == (["fsync is off"] if home.postgres else [])  # as the tests' server has it
     assert {"settings", "database", "model default", "mail"} <= {finding["check"] for finding in findings}
     assert smtp.mails == []
 
