@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text, cast, func, select
+from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text, cast, func, literal_column, select
 
 from stellwerk.app import App
 from stellwerk.base.home import Home
@@ -79,6 +79,14 @@ def test_a_query_has_one_answer(db, case):
     query, answer = ANSWERS[case]
     with db.reading() as connection:
         assert repr(connection.scalars(query).all()) == repr(answer)
+
+
+def test_rows_that_are_asked_for_in_portions_are_not_all_loaded(db):
+    numbers = select(literal_column("1", Integer).label("n")).cte(recursive=True)
+    numbers = numbers.union_all(select(numbers.c.n + 1).where(numbers.c.n < 1000))
+    with db.reading() as connection, connection.execute(select(numbers).execution_options(yield_per=10)) as rows:
+        assert next(rows) == (1,)
+        assert not db.shared or connection.exec_driver_sql("SELECT 1 FROM pg_cursors WHERE name != ''").all()
 
 
 @given(TEXTS, st.floats())

@@ -11,7 +11,7 @@ from typing import Any
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import Dumper, Loader
-from sqlalchemy import JSON, Column, ColumnElement, Integer, Join, Select, String, TextClause, UnaryExpression
+from sqlalchemy import JSON, Column, ColumnElement, Integer, Join, Select, String, TextClause, UnaryExpression, literal
 from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.postgresql.base import PGDDLCompiler, PGTypeCompiler
 from sqlalchemy.dialects.postgresql.psycopg import PGCompiler_psycopg, PGDialect_psycopg
@@ -80,7 +80,7 @@ class _Statements(PGCompiler_psycopg):
 
     def visit_like_op_binary(self, binary: Any, operator: Any, **options: Any) -> str:
         text, pattern = (self.process(side, **options) for side in (binary.left, binary.right))
-        escape = self.render_literal_value(binary.modifiers.get("escape") or "", String())
+        escape = self.process(literal(binary.modifiers.get("escape") or ""), literal_binds=True)
         return f'({text}) COLLATE "C" ILIKE {pattern} ESCAPE {escape}'
 
     def visit_not_like_op_binary(self, binary: Any, operator: Any, **options: Any) -> str:
