@@ -19,7 +19,7 @@ from benchmarks.load import cpu_seconds, scripted_home
 from tests.support.cluster import start_workers, with_dead_after
 from tests.support.databases import PASSWORD, Postgres
 from tests.support.home import TestHome
-from tests.support.program import wait_until
+from tests.support.program import Process, wait_until
 
 CALLS, CALL_SECONDS, PLACES, WAVES = 3, 2, 8, 6
 RUNS, IDLE_SECONDS = 600, 65
@@ -50,13 +50,13 @@ def halted_home(server: Postgres, tasks: int, call_seconds: float = 0) -> Iterat
         yield home
 
 
-def work_off(home: TestHome, tasks: int) -> tuple[float, float]:
+def work_off(home: TestHome, workers: list[Process], tasks: int) -> tuple[float, float]:
     """Seconds from the first claim to the last end, and the share of samples in which the write lock was held."""
     home.run("resume")
     samples, ended = [], "SELECT count(*) FROM runs WHERE status != 'running'"
     with psycopg.connect(home.postgres, autocommit=True) as connection:
         while connection.execute(ended).fetchone() < (tasks,):
-            assert all(each.alive for each in home.processes if "pid" in each.out)
+            assert all(each.alive for each in workers), [each.err[-1000:] for each in workers if not each.alive]
             for _ in range(10):
                 samples.append(connection.execute(_LOCKED).fetchone() != (0,))
                 time.sleep(0.02)
@@ -74,8 +74,7 @@ def scaling(server: Postgres) -> None:
     rates, tasks = [], 3 * PLACES * WAVES
     for workers in (1, 3):
         with halted_home(server, tasks, CALL_SECONDS) as home:
-            start_workers(home, workers)
-            rates.append(tasks / work_off(home, tasks)[0])
+            rates.append(tasks / work_off(home, start_workers(home, workers), tasks)[0])
         ideal = workers * PLACES / CALLS / CALL_SECONDS
         print(
             f"  {workers} worker(s), {tasks} runs: {rates[-1]:.2f} runs a second, {rates[-1] / ideal:.0%} of the ideal"
@@ -90,7 +89,7 @@ def ceiling(server: Postgres) -> None:
         with halted_home(server, RUNS) as home:
             started = start_workers(home, workers)
             before = [*home.sql(_TOTALS)[0], sum(cpu_seconds(each.pid) for each in started)]
-            seconds, locked = work_off(home, RUNS)
+            seconds, locked = work_off(home, started, RUNS)
             after = [*home.sql(_TOTALS)[0], sum(cpu_seconds(each.pid) for each in started)]
         commits, log, tables, cpu = ((now - then) / RUNS for then, now in zip(before, after, strict=True))
         print(
