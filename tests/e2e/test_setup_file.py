@@ -16,6 +16,7 @@ from stellwerk.features.setup import create_home, read_setup
 KEY, PASSWORD = "sk-not-a-real-key", "correct horse battery"
 
 
+@pytest.mark.sqlite
 def test_a_server_is_set_up_from_the_input_and_a_second_time_only_adds_what_it_lacks(home, model):
     def init(**more):
         setup = {

@@ -198,7 +198,7 @@ def test_adding_from_a_folder_refuses_overwriting_outside_links_and_bulk(home, t
     assert "shared by all" in home.run("skill", "remove", "good", "--agent", "assistant", status=1).err
     home.run("skill", "remove", "good")
     assert list((home.root / "skills").iterdir()) == []
-    assert home.sql("SELECT kind, actor FROM audit_log WHERE kind LIKE 'skill.%'") == [
+    assert home.sql("SELECT kind, actor FROM audit_log WHERE kind LIKE 'skill.%' ORDER BY seq") == [
         (f"skill.{kind}", "user:ada") for kind in ("installed", "replaced", "removed")
     ]
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 OUTSIDE = "calendars|chat|commands|documents|git|nextcloud|shell|sql|web|x"
 LIBRARIES = (
     "PIL|apprise|bs4|docx|feedparser|icalendar|lxml|oauthlib|playwright|psycopg|"
@@ -9,6 +11,7 @@ LIBRARIES = (
 )
 
 
+@pytest.mark.sqlite
 def test_a_run_loads_nothing_of_the_toolsets_that_its_agent_has_only_on_demand(home, model):
     home.agent(
         "assistant", "toolsets: [files]\non_demand: [web, shell, git, sql, calendar, nextcloud, documents, x, chat]"

@@ -102,7 +102,8 @@ def test_the_account_says_whose_authentication_counts(home, instance):
     head = "Authentication-Results: mx; dmarc=pass header.from=example.com\n"
     for account in ("mail", "sales"):
         take(instance, home.write("in.eml", mail(account, head=head)), account=account)
-    assert stored(home, "account, details ->> 'authenticated'") == [("mail", 0), ("sales", 1)]
+    found = [(account, json.loads(details)["authenticated"]) for account, details in stored(home, "account, details")]
+    assert found == [("mail", False), ("sales", True)]
 
 
 def test_a_contact_keeps_its_first_name_and_its_latest_date_in_any_order(home, instance):

@@ -248,7 +248,7 @@ def test_bounces_and_replies_are_counted_and_only_a_dead_address_is_suppressed(h
     )
     assert counts(home) == ("sent", {"sent": 6, "bounced": 2, "replied": 1})
     assert {each["address"] for each in home.json("campaign", "suppressions")} == {dead, "two@example.org"}
-    assert home.sql("SELECT address FROM mailings WHERE bounced_at IS NOT NULL") == [
+    assert home.sql("SELECT address FROM mailings WHERE bounced_at IS NOT NULL ORDER BY seq") == [
         (dead,),
         (full,),
         ("two@example.org",),
