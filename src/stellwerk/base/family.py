@@ -47,11 +47,11 @@ if sys.platform == "win32":
 else:
     # It leads the process group. Its input closes when this process is gone, however that came about.
     _WARDEN = ("/bin/sh", "-c", "trap '' INT TERM HUP TTIN TTOU; read line; kill -s KILL 0")
-    # This one also gives up when no line has come for $1 seconds, or at most twice that.
+    # This one also gives up when no line has come for two to three times $1 seconds.
     _WARY_WARDEN = """
-        trap '' INT TERM HUP TTIN TTOU; trap heard=1 USR1; exec 3<&0
+        trap '' INT TERM HUP TTIN TTOU; trap left=2 USR1; exec 3<&0
         { while read line; do kill -s USR1 $$; done; kill -s KILL 0; } <&3 &
-        heard=1; while [ "$heard" ]; do heard=; sleep "$1" || wait; done; kill -s KILL 0
+        left=2; while [ $((left -= 1)) -ge 0 ]; do sleep "$1" || wait; done; kill -s KILL 0
     """
 
     class Family:
@@ -60,7 +60,7 @@ else:
         def __init__(self) -> None:
             command, env, self._on_beat = [*_WARDEN], {}, []
             if fence := fencing.current:
-                command = ["/bin/sh", "-c", _WARY_WARDEN, "warden", f"{fence.seconds / 2:.1f}"]
+                command = ["/bin/sh", "-c", _WARY_WARDEN, "warden", f"{fence.seconds / 3:.2f}"]
                 env, self._on_beat = {"PATH": os.environ.get("PATH", os.defpath)}, fence.on_beat
             self._warden = subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, env=env, process_group=0)
             self._on_beat.append(self._reassure)
