@@ -48,4 +48,5 @@ def describe(error: BaseException) -> str:
     while (cause := root.__cause__ or root.__context__) is not None:
         root = cause
     text = str(error) or type(error).__name__
-    return text if str(root) in text else f"{text.rstrip('.')}: {root}"
+    is_told = str(root).strip().partition("\n")[0].rstrip(".") in text
+    return text if is_told else f"{text.rstrip('.')}: {root}"
