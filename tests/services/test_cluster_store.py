@@ -19,7 +19,7 @@ from tests.support import postgres
 from tests.support.cutting import Network
 from tests.support.program import wait_until
 
-DEAD_AFTER = 3
+DEAD_AFTER = 3  # only for one who is to die: on a busy machine, anybody may be silent for so long
 
 
 @pytest.fixture
@@ -37,10 +37,10 @@ def network(postgres_url, stack):
 def joined(postgres_url, stack, tmp_path):
     """Gives a database and a presence, as one more process has them."""
 
-    def join(url=postgres_url):
+    def join(url=postgres_url, dead_after=60):
         (home := Home(tmp_path)).complete()
         presence = stack.enter_context(closing(maintenance.enter(home)))
-        db = stack.enter_context(closing(PostgresDatabase(url, None, timedelta(seconds=DEAD_AFTER))))
+        db = stack.enter_context(closing(PostgresDatabase(url, None, timedelta(seconds=dead_after))))
         maintenance.join(home, presence, db)
         return db, presence
 
@@ -106,7 +106,8 @@ def test_a_restart_kills_nobody_and_frees_no_lock(joined, stack):
 
 
 def test_an_outage_kills_nobody_but_silence_towards_others_does_for_good(postgres_url, network, joined, stack):
-    (db, cut_off), overdue = joined(network.url), "SELECT 1 FROM cluster_processes WHERE seen < now() - interval '4 s'"
+    db, cut_off = joined(network.url, DEAD_AFTER)
+    overdue = "SELECT 1 FROM cluster_processes WHERE seen < now() - interval '4 s'"
     name = cut_off.announce()
     assert cut_off.lock("scanner").acquire(0)
     network.flowing.clear()
@@ -124,7 +125,7 @@ def test_an_outage_kills_nobody_but_silence_towards_others_does_for_good(postgre
 
 
 def test_a_hold_reaches_machines_that_see_no_file_locks(postgres_url, joined, tmp_path, stack):
-    home, (_, presence) = Home(tmp_path), joined()
+    home, (_, presence) = Home(tmp_path), joined(dead_after=20)
     far = "INSERT INTO cluster_processes VALUES ('far', 'none', NULL, '0.0.1', interval '1 hour', now())"
     postgres.sql(postgres_url, far)
     with maintenance.holding(home, "A restore", stack.enter_context(closing(postgres.opened(postgres_url)))) as hold:

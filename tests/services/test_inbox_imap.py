@@ -17,6 +17,7 @@ from stellwerk.app import App
 from stellwerk.base.home import Home
 from stellwerk.features.inbox import imap, reading, receiving
 from tests.support import inbox
+from tests.support.cluster import start_workers
 from tests.support.dovecot import Dovecot
 from tests.support.imap_proxy import ImapProxy
 from tests.support.program import wait_until
@@ -469,3 +470,19 @@ def test_a_move_whose_answer_is_lost_can_still_be_undone(sorting, proxy, home, m
     wait_until(lambda: list(sorting.on_server("Archive")) == ["b"])
     assert home.json("runs", "undo", home.last_run["id"])["also_undone"] == ['Moved message 2 back to "INBOX".']
     assert list(sorting.on_server()) == ["a", "c", "b"]
+
+
+@pytest.mark.postgresql
+def test_one_worker_of_a_cluster_reads_the_mail_and_another_takes_over(home, box, proxy):
+    (first,) = start_workers(home, 1)
+    box.wait_for_look()
+    wait_until(lambda: proxy.count("^IDLE") >= 2)
+    connections = proxy.connections
+    start_workers(home, 1)
+    box.deliver("before")
+    box.wait_for("before")
+    assert proxy.connections == connections
+
+    first.kill()
+    box.deliver("after")
+    wait_until(lambda: box.stored() == ["before", "after"], 60)

@@ -73,8 +73,9 @@ def between_two_requests(app):
 
 
 if __name__ == "__main__":
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCONT])  # or the lease's thread might take it, a moment late
     app = App(Home(Path(sys.argv[1])))
     with fenced(app.instance.presence.lease):
-        if sys.argv[2] != "told":
-            signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        if sys.argv[2] == "told":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCONT])
         globals()[sys.argv[2]](app)
