@@ -1,8 +1,8 @@
 """Telling the home from a copy of it, whatever path either has.
 
-The database names one empty file in the home, with its inode. A copy has another inode. A snapshot keeps the inode, so
-the file is replaced now and then, after which the snapshot lacks it. Each has a name that nobody has looked for
-before, so no client of a network file system can have cached that it is missing.
+The database names one empty file in the home, with its inode's number and time of change. A copy has neither. A
+snapshot keeps them, so the file is replaced now and then, after which the snapshot lacks it. Each has a name that
+nobody has looked for before, so no client of a network file system can have cached that it is missing.
 """
 
 from contextlib import suppress
@@ -44,7 +44,7 @@ def require_same(ask: "Ask", folder: Path, every: timedelta) -> None:
         if mark is None:
             if _replace(ask, folder, None):
                 return
-        elif _inode(folder / mark) == inode:
+        elif _is_original(folder / mark, inode):
             with suppress(OSError):  # a home that cannot be written can still be read
                 if is_old:
                     _replace(ask, folder, mark)
@@ -57,13 +57,19 @@ def require_same(ask: "Ask", folder: Path, every: timedelta) -> None:
 def _replace(ask: "Ask", folder: Path, old: str | None) -> bool:
     (new := folder / f"{new_id('', 16)}.home").touch()
     sync_folder(folder)
-    has_won = bool(ask(_REPLACE, {"mark": new.name, "inode": str(new.stat().st_ino), "old": old}))
+    has_won = bool(ask(_REPLACE, {"mark": new.name, "inode": " ".join(_signs(new)), "old": old}))
     if needless := old if has_won else new.name:
         (folder / needless).unlink(missing_ok=True)
     return has_won
 
 
-def _inode(path: Path) -> str | None:
+def _signs(path: Path) -> tuple[str, str]:
+    found = path.stat()
+    return str(found.st_ino), str(found.st_ctime_ns)
+
+
+def _is_original(path: Path, inode: str) -> bool:
+    """One sign is enough: many FUSE and SMB mounts make up the number, and chown changes the time."""
     with suppress(OSError):
-        return str(path.stat().st_ino)
-    return None
+        return not set(_signs(path)).isdisjoint(inode.split())
+    return False
