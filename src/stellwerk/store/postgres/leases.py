@@ -101,11 +101,11 @@ class Lease:
         """Returns only while nobody can have taken this process for dead."""
         if self._closed or threading.get_ident() == self._thread.ident:
             return
-        if self._is_in_doubt() and not self._lapse:
+        if self.is_in_doubt() and not self._lapse:
             self._bell.put(None)
             for _ in range(int(self.db.patience * 100)):  # counted, as a further pause must not use the time up
                 time.sleep(0.01)
-                if self._lapse or self._closed or not self._is_in_doubt():
+                if self._lapse or self._closed or not self.is_in_doubt():
                     break
             else:
                 self.end(f"The database {self.db.name} is out of reach, so this process may count as dead.")
@@ -113,7 +113,7 @@ class Lease:
             with self._lapsing:
                 raise self._lapse.with_traceback(None)
 
-    def _is_in_doubt(self) -> bool:
+    def is_in_doubt(self) -> bool:
         (steady, wall), (steady_then, wall_then) = _clocks(), self._renewed
         return max(steady - steady_then, wall - wall_then) >= self._valid_seconds
 
