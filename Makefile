@@ -17,7 +17,7 @@ ONLY_ONCE := /browser/ /outside/ _cups _gitea _keyring _nginx _ocr _radicale _ss
 	forecast_rules git_http inbox_imap indicators library_scans local_model mcp_client providers_sdks rocketchat \
 	schemathesis services/test_update shell_bubblewrap shipped_pipelines sp500 sql_servers telemetry_receivers \
 	web_pages web_services
-LEFT_OUT := -k 'not a_thousand_recipients' $(ONLY_ONCE:%=--ignore-glob='tests*%*')
+LEFT_OUT := -k 'not (a_thousand_recipients or each_role_is_refused)' $(ONLY_ONCE:%=--ignore-glob='tests*%*')
 
 .PHONY: run install lint format test servers packages test-all test-postgresql bench docs pins release release-key
 
