@@ -4,17 +4,20 @@ import asyncio
 import base64
 import ipaddress
 import socket
+import ssl
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 
 import httpx2
 
 from stellwerk.base import fencing
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.hosts import covers
+from stellwerk.base.lanes import WideClient
 from stellwerk.base.text import spell_size
 
 Resolver = Callable[[str, int], Awaitable[list[str]]]
@@ -133,13 +136,22 @@ class Http:
         self._transport = transport
         self._configured: httpx2.AsyncClient | None = None
 
+    @cached_property
+    def _trusted(self) -> ssl.SSLContext:
+        """Loading the authorities takes longer than most requests."""
+        return httpx2.create_ssl_context()
+
     def configured(self) -> httpx2.AsyncClient:
         """The pooled client for addresses that the owner wrote into the settings. It follows no redirect."""
         if self._configured is None:
             limits = httpx2.Limits(max_connections=None, max_keepalive_connections=100)
             timeout = httpx2.Timeout(600, connect=10)
-            self._configured = httpx2.AsyncClient(
-                limits=limits, timeout=timeout, transport=self._transport, event_hooks={"request": [_fenced]}
+            self._configured = WideClient(
+                verify=self._trusted,
+                limits=limits,
+                timeout=timeout,
+                transport=self._transport,
+                event_hooks={"request": [_fenced]},
             )
         return self._configured
 
@@ -211,7 +223,8 @@ class Http:
         request.headers["Host"] = url.netloc.decode()
         request.extensions = {"sni_hostname": url.raw_host.decode(), "timeout": {"connect": CONNECT_SECONDS}}
         request.extensions["trace"] = progress.trace
-        async with httpx2.AsyncClient(transport=self._transport or httpx2.AsyncHTTPTransport(), timeout=None) as client:
+        transport = self._transport or httpx2.AsyncHTTPTransport(verify=self._trusted)
+        async with httpx2.AsyncClient(transport=transport, timeout=None) as client:
             for address in addresses:
                 request.url = url.copy_with(host=address)
                 try:
