@@ -27,6 +27,7 @@ from stellwerk.brakes.tools import Tool
 from stellwerk.engine.conversation import Conversation
 from stellwerk.engine.meter import Meter
 from stellwerk.engine.models import Models, OpenModel
+from stellwerk.engine.pace import Pace
 from stellwerk.engine.prices import Usage
 from stellwerk.engine.prompt import system_prompt
 from stellwerk.engine.runs import Run, Stop
@@ -59,6 +60,7 @@ class Asker:
         self._instance = instance
         self._models = models
         self._meter = meter
+        self._pace = instance.shared(Pace)
         self._run = run
         self._measured: tuple[OpenModel, int, int] | None = None  # the last call: all its tokens, and bytes then
         self._streaming = False
@@ -141,6 +143,7 @@ class Asker:
         settings = model.settings
         attempt = 0
         while True:
+            await self._pace.wait()
             await self._meter.reserve(model, self._most_input(model, conversation))
             self._streaming = False
             try:
@@ -185,11 +188,13 @@ class Asker:
         options["max_tokens"] = min(options["max_tokens"], model.options["max_tokens"])
         if not model.settings.stream:
             response = await model.request(messages, options, self._parameters)
+            await self._pace.wait()
             self._show(self._instance.scrubber.text(response.text or ""))
             return response
         held = ""
         async with model.stream(messages, options, self._parameters) as stream:
             self._streaming = True
+            await self._pace.wait()
             async for event in stream:
                 if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
                     held += event.part.content

@@ -24,6 +24,7 @@ from stellwerk.engine.conversation import Conversation
 from stellwerk.engine.leading import Lead, lead_of
 from stellwerk.engine.meter import Meter
 from stellwerk.engine.models import Models
+from stellwerk.engine.pace import Pace
 from stellwerk.engine.runs import POSTPONED, Ending, Order, Run, Stop
 
 MAX_CALLS_PER_STEP = 100
@@ -44,6 +45,7 @@ class Loop:
         self._lead: Lead | None = None
 
     async def work(self) -> Ending:
+        await self._instance.shared(Pace).wait()
         self._lead = lead_of(self._instance, self._run)
         if self._lead is None:
             return await self._work()

@@ -15,6 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from stellwerk.app import App
 from stellwerk.base.errors import StellwerkError
 from stellwerk.board.pulse import Pulse
+from stellwerk.engine.pace import Pace
 from stellwerk.features.access import ConsoleSettings
 from stellwerk.web import areas, errors, monitoring, webhooks
 from stellwerk.web.access import Viewer
@@ -23,6 +24,7 @@ from stellwerk.web.guard import Guard
 from stellwerk.web.limits import stating_limits
 from stellwerk.web.live import Live
 from stellwerk.web.pages import rendering
+from stellwerk.web.priority import pages_first
 
 MAX_BODY_BYTES = 2_500_000
 
@@ -56,6 +58,9 @@ def build(app: App, live: Live, host: str) -> FastAPI:
         if (fault := app.scanner.fault) or app.instance.shared(Pulse).keeps_failing:
             response.status_code = 503
             return {"status": "failing", "cause": fault.cause if fault else "scan"}
+        if (lease := app.instance.presence.lease) and lease.is_in_doubt():
+            response.status_code = 503
+            return {"status": "failing", "cause": "unreachable"}
         return {"status": "ok"}
 
     @web.get("/", include_in_schema=False)
@@ -101,7 +106,7 @@ async def serving(app: App, host: str, port: int) -> AsyncIterator[str]:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     live = Live(app)
     config = uvicorn.Config(
-        stating_limits(build(app, live, host)),
+        pages_first(stating_limits(build(app, live, host)), app.instance.shared(Pace)),
         log_config=None,
         access_log=False,
         lifespan="off",
