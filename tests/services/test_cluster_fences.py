@@ -9,12 +9,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import httpx2
 import pytest
 
 from stellwerk.store.postgres.database import WRITER
 from tests.support import pausing, postgres
 from tests.support.chat.bot import Bot
-from tests.support.cluster import Barrier, start_workers, task_in, with_dead_after
+from tests.support.cluster import Barrier, scanning, start_workers, task_in, with_dead_after
 from tests.support.cutting import Network
 from tests.support.home import MAIL, effects
 from tests.support.program import Process, wait_until
@@ -117,7 +118,7 @@ def test_wherever_a_process_is_paused_the_others_get_on_and_it_has_no_effect(hom
 
     home.env = {"DATABASE": home.postgres}
     assert home.call("file_write", path="other", content="x")["status"] == "executed"
-    assert home.sql("SELECT name FROM cluster_processes") == []
+    wait_until(lambda: home.run("task", "list") and not home.sql("SELECT 1 FROM cluster_processes"), 60)
     wake_alone(network, *paused[:4])
     for process in paused:
         process.signal(signal.SIGCONT)
@@ -144,6 +145,18 @@ def test_an_approved_call_is_recorded_through_an_outage_and_unknown_after_a_kill
     assert home.json("approvals", "show", second["id"])["status"] == "unknown"
 
 
+def test_up_is_unhealthy_through_an_outage_and_outlives_it(home, network):
+    up = home.up()
+    wait_until(lambda: scanning(home))
+    with httpx2.Client(base_url=json.loads(up.out)["url"], timeout=30, trust_env=False) as client:
+        wait_until(lambda: client.get("/healthz").is_success)
+        network.flowing.clear()
+        wait_until(lambda: client.get("/healthz").json().get("cause") == "unreachable")
+        network.flowing.set()
+        wait_until(lambda: client.get("/healthz").is_success)
+    assert up.stop().status == 0 and "starts again" not in up.err
+
+
 def test_a_copy_of_the_home_is_refused_until_it_is_declared_the_home(home, tmp_path):
     def listed(root):
         return Process(["--home", root, "task", "list", "--json"])
@@ -152,13 +165,15 @@ def test_a_copy_of_the_home_is_refused_until_it_is_declared_the_home(home, tmp_p
     for together in [listed(home.root) for _ in range(2)]:
         assert together.wait().status == 0, together.err
     copy = shutil.copytree(home.root, tmp_path / "copy", ignore=shutil.ignore_patterns("kept.md"))
+    assert listed(copy).wait().status == 1, "even while it has the file that the database names"
     snapshot = shutil.copytree(home.root, tmp_path / "snapshot", copy_function=os.link)  # which keeps the inodes
     home.sql("UPDATE cluster_homes SET at = at - interval '1 hour'")
     home.root = home.root.rename(tmp_path / "elsewhere")
     assert list(home.tasks()) == ["kept"]
+    home.sql("UPDATE cluster_homes SET inode = '1 ' || split_part(inode, ' ', 2)")  # as another mount numbers it
+    assert list(home.tasks()) == ["kept"]
 
-    for refused in map(listed, (copy, snapshot)):
-        assert refused.wait().status == 1 and "another one or a copy" in refused.err
+    assert (refused := listed(snapshot)).wait().status == 1 and "another one or a copy" in refused.err
     assert home.sql("SELECT gone_at FROM tasks") == [(None,)]
     assert Process(["--home", snapshot, "database", "rehome"]).wait().status == 0
     assert listed(snapshot).wait().status == 0 and listed(home.root).wait().status == 1
