@@ -19,6 +19,7 @@ _OPENING = re.compile(r"\A\s*---[ \t]*(?:\r\n?|\n|\Z)")
 _CLOSING = re.compile(r"(?:\A|(?<=[\r\n]))(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
 _NEWLINE = re.compile(r"\r\n?|\n")
 _MAX_HEAD = 64_000
+_MAX_REMEMBERED = 1_000  # a head's tree can be some hundred times its size
 _MAX_DEPTH = 20
 _MOST_HASHES = 10  # each costs a parse
 
@@ -225,12 +226,14 @@ def _joined(text: str) -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
-@lru_cache(maxsize=512)
 def _composed(head: str) -> Any:
-    """The parser is slow, and each change of a task's status reads the text before and after it several times."""
     from ruamel.yaml import YAML
 
     return YAML(typ="base", pure=True).compose(_quote_values(head))
+
+
+# The parser is slow, and each change of a task's status reads the text before and after it several times.
+_remembered = lru_cache(maxsize=512)(_composed)
 
 
 class _Reader:
@@ -246,7 +249,7 @@ class _Reader:
         from ruamel.yaml.error import YAMLError
 
         try:
-            root = _composed(head)
+            root = _remembered(head) if len(head) <= _MAX_REMEMBERED else _composed(head)
         except (YAMLError, RecursionError) as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
             if "block mapping" in str(getattr(error, "context", "")):

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
+from stellwerk.base import heap
 from stellwerk.base.crashes import crashed
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice
@@ -231,6 +232,8 @@ class Scanner:
             with self._instance.db.transaction() as tx:
                 self._instance.alerts.resolve(tx, "scan", "failed")
         self._pulse.swept_at, self._pulse.failures = at, 0
+        if not self.load:
+            heap.trim()
 
     def _report_failed_scan(self, cause: str) -> None:
         text = f"The scan failed, and will be tried again: {cause}"

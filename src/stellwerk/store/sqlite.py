@@ -31,6 +31,7 @@ def connect(path: Path, **options: str) -> Engine:
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         json_serializer=as_json,
         max_overflow=-1,
+        pool_use_lifo=True,  # each connection that is used fills a cache of its own
         hide_parameters=True,
     )
 
