@@ -30,6 +30,8 @@ PARALLEL, CALLS, CALL_SECONDS = 200, 10, 1
 BUSY_PAGES = ("home", "approvals", "board", "runs", "spending", "audit")
 EVENTS = "/api/v1/events?only=change,text,progress,fault"
 RUNS, WAVE = 10_000, 500
+FLAT_MEMORY, FLAT_FILES = 0.02, 3  # one more connection to the database or the model is no leak
+PATIENCE = 600  # seconds, for runs that should end
 NOTE = "A line of the note that each step reads.\n" * 25
 
 
@@ -64,8 +66,10 @@ class Up:
     def await_runs(self, count: int) -> None:
         """All have to succeed."""
         ended = "SELECT status, count(*) FROM runs WHERE status != 'running' GROUP BY status"
+        deadline = time.monotonic() + PATIENCE
         while sum((found := dict(self.home.sql(ended))).values()) < count:
             assert self.process.alive, self.process.err
+            assert time.monotonic() < deadline, f"of {count} runs only these have ended: {found}"
             time.sleep(0.5)
         assert sum(found.values()) == found.get("succeeded", 0) == count, found
 
@@ -164,6 +168,7 @@ def parallel() -> None:
             time.sleep(due - time.time())
             before, times, paths = up.cpu_seconds(), [], cycle(BUSY_PAGES)
             while home.sql("SELECT count(*) FROM runs WHERE status != 'running'") != [(PARALLEL,)]:
+                assert time.time() < due + PATIENCE, "the runs do not end"
                 times.append(up.page(next(paths)) * 1000)
                 time.sleep(0.2)
             cpu = up.cpu_seconds() - before
@@ -183,23 +188,34 @@ def many() -> None:
     """Each run has two model calls. Nine in ten are tasks, whose files stay, and the tenth comes through the API."""
     with scripted_home(2) as home, closing(Up(home)) as up:
         up.listen()
-        samples, began = {}, time.perf_counter()
+        samples, began = [], time.perf_counter()
         print(f"{'Runs':>6} {'MB':>6} {'open files':>11} {'threads':>8} {'CPU a run, ms':>14}")
         for done in range(WAVE, RUNS + 1, WAVE):
             before = up.cpu_seconds()
-            for _ in range(WAVE // 10):
-                up.browser.run()
             for number in range(done - WAVE + WAVE // 10, done):
                 home.task(f"t{number}", body=f"Do number {number}.")
+            for _ in range(WAVE // 10):
+                up.browser.run()
             up.await_runs(done)
             cpu = (up.cpu_seconds() - before) / WAVE * 1000
             for path in BUSY_PAGES:
                 up.page(path)
-            samples[done] = megabytes, files = up.megabytes(), up.count("fd")
+            megabytes, files = up.megabytes(), up.count("fd")
+            samples.append((megabytes, files))
             print(f"{done:6} {megabytes:6.1f} {files:11} {up.count('task'):8} {cpu:14.1f}", flush=True)
-        (first, first_files), (last, last_files) = samples[RUNS // 5], samples[RUNS]
-        print(f"{RUNS} runs took {time.perf_counter() - began:.0f} s. From run {RUNS // 5} on (target: flat):")
-        print(f"  memory {last - first:+.1f} MB ({last / first - 1:+.1%}), open files {last_files - first_files:+}")
+        print(f"{RUNS} runs took {time.perf_counter() - began:.0f} s.")
+        judge_flatness(samples)
+
+
+def judge_flatness(samples: list[tuple[float, int]]) -> None:
+    """By medians, since one sample may fall before or after a sweep. Caches fill in the first quarter."""
+    quarter = len(samples) // 4
+    parts = samples[quarter : 2 * quarter], samples[-quarter:]
+    (first, first_files), (last, last_files) = (map(median, zip(*part, strict=True)) for part in parts)
+    growth, files = last / first - 1, last_files - first_files
+    print(f"From the second quarter to the last (target: flat, at most {FLAT_MEMORY:.0%} and {FLAT_FILES} files more):")
+    verdict = "met" if growth <= FLAT_MEMORY and files <= FLAT_FILES else "MISSED"
+    print(f"  memory {last - first:+.1f} MB ({growth:+.1%}), open files {files:+g}: {verdict}")
 
 
 def main() -> None:
