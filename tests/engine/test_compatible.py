@@ -51,7 +51,10 @@ REPLIES = [
     None,
     Reply("Done."),
 ]
+FRAME = {"id": "o", "created": 1, "model": "any", "object": "chat.completion.chunk"}
+ODD = FRAME | {"choices": [{"index": True, "delta": {"content": "Not of its type."}, "finish_reason": "stop"}]}
 STREAMS = [
+    Raw(200, f"data: {json.dumps(ODD)}\n\n", EVENTS),
     Reply("It broke o", breaks_off=True),
     Raw(200, 'data: {"error": {"message": "Overloaded", "code": 503}}\n\n', EVENTS),
     Raw(200, "data: {not json\n\n", EVENTS),

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 import anyio
 import httpx2
 from openai import APIConnectionError, APITimeoutError, AsyncOpenAI, AsyncStream, NotGiven, Omit
+from openai._models import construct_type
 from openai.types.chat import ChatCompletion, ChatCompletionChunk, ChatCompletionMessageParam
 from pydantic_ai._special_tokens import break_special_tokens_in_messages
 from pydantic_ai.messages import ModelMessage
@@ -19,7 +20,7 @@ from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers import Provider
 from pydantic_ai.settings import ModelSettings
-from pydantic_core import to_json
+from pydantic_core import ValidationError, to_json
 
 T = TypeVar("T")
 
@@ -51,9 +52,20 @@ def send_bodies_as_they_are(client: AsyncOpenAI, http: httpx2.AsyncClient) -> No
             raise APITimeoutError(request) from error
         except (httpx2.RequestError, ssl.SSLError, anyio.EndOfStream) as error:
             raise APIConnectionError(request=request) from error
-        return AsyncStream(cast_to=ChatCompletionChunk, response=response, client=client)
+        return AsyncStream(cast_to=_Chunks, response=response, client=client)
 
     client.chat.completions.create = create  # type: ignore[assignment, method-assign]
+
+
+class _Chunks:
+    """The SDK builds a chunk field by field in Python, so as to let anything pass. Only an odd one needs that."""
+
+    @classmethod
+    def build(cls, *, response: httpx2.Response, data: object) -> object:
+        try:
+            return ChatCompletionChunk.model_validate(data, strict=True)
+        except ValidationError:
+            return construct_type(type_=ChatCompletionChunk, value=data)
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:
