@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -83,7 +84,12 @@ def test_an_installation_that_cannot_be_replaced_says_why(packages, monkeypatch)
             installation.Installation().require_replaceable()
 
 
-def test_an_update_that_another_has_overtaken_is_refused(update, packages):
+def test_an_update_is_refused_beside_another_machine_or_another_update(home, update, packages):
+    if home.postgres:
+        home.sql("INSERT INTO cluster_processes VALUES ('far', 'far', 'another machine', '1.0', '1 hour', now())")
+        with pytest.raises(StellwerkError, match="1 of Stellwerk's processes run on other machines"):
+            update.to(OFFER, b"")
+        assert state(update, packages) == ("1.0", None) and not steps(home)
     with update.installation.locked(), pytest.raises(StellwerkError, match="is under way"):
         update.to(OFFER, b"")
     (packages / "version").write_text("3.0")  # while the question waited for its answer
@@ -129,7 +135,7 @@ def test_an_old_database_is_settled_before_it_is_in_place_and_no_newer_one_is_lo
     def version_in(place):
         if home.postgres:
             return home.sql(f"SELECT version_num FROM {place.removeprefix('the schema ')}.alembic_version")[0][0]
-        return database.schema_of(place)
+        return database.schema_of(Path(place))
 
     assert list(map(version_in, kept)) == ["9000", "9000"]
     assert home.sql("SELECT count(*) FROM audit_log WHERE kind = 'restored'") == [(2,)]

@@ -12,6 +12,7 @@ from stellwerk.brakes.moving import Move
 from stellwerk.brakes.opening import open_any_way
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.features.update.installation import link_or_copy
+from stellwerk.store import copies
 from stellwerk.store.database import StoreError
 from stellwerk.store.witness import Witness
 
@@ -60,7 +61,7 @@ def discard(home: Home) -> None:
 
 def schema_of(path: Path) -> str | None:
     """None if it cannot be read. Closing it also takes in what a killed process left in the write-ahead log."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+    with suppress(sqlite3.Error), copies.connected(path, "mode=rw") as connection:
         return connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
     return None
 
