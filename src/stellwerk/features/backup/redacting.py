@@ -8,6 +8,7 @@ import tomlkit
 from pydantic import BaseModel
 from tomlkit.exceptions import TOMLKitError
 
+from stellwerk.base.postgres_url import PostgresUrl
 from stellwerk.base.schema import Credential, plain_word
 from stellwerk.base.settings import Settings
 
@@ -21,6 +22,8 @@ _LOOKS_SECRET = (
 
 def without_credentials(text: str, settings: Settings, secrets: Iterable[str], *, broken: bool) -> str:
     """Each becomes a reference to a secret that is yet to be set. In a broken file they are also told by their key."""
+    if (url := settings.database.url) and not url.is_reference and not PostgresUrl.of(url.written).passwords:
+        settings = settings.model_copy(update={"database": settings.database.model_copy(update={"url": None})})
     literals = _literals(settings.credentials())
     try:
         document = tomlkit.parse(text)
