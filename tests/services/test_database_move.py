@@ -165,6 +165,10 @@ def test_what_cannot_move_is_named_and_changes_nothing(home, empty, databases):
     assert "percent-encode" in refusal(home, "database", "move", url.replace(ENCODED, PASSWORD), status=2)
     assert "Name the database" in refusal(home, "database", "move", status=2)
 
+    home.append_settings('[sql.shop]\nurl = "postgresql://shop@127.0.0.1/shop"\npassword = "secret:database-password"')
+    assert "would replace the secret" in refusal(home, "database", "move", url, status=2)
+    home.write("stellwerk.toml", settings)
+
     long = random.Random(1).randbytes(3000).hex()
     rows = [
         ("letter_keys", "'k', 'many'", "key = 'k' of the table letter_keys"),
@@ -204,9 +208,17 @@ def test_a_home_works_with_its_own_database_alone(home, homes, model, empty, tmp
 
     stranger = TestHome(tmp_path / "stranger", model.url, url)
     assert "belongs to another home" in refusal(stranger, "halt")
+    stranger.write("stellwerk.toml", f'[database]\nurl = "{plain(url)}"\npassword = "secret:db"')
+    stranger.run("secret", "set", "db", stdin=PASSWORD)  # or it could never take the place of a lost home
+    assert "holds an instance already" in refusal(stranger, "runs", "list")
+    stranger.run("database", "rehome")
+    assert len(stranger.json("runs", "list")) == 1
     name(home, dump)
+    assert "lives in PostgreSQL already" in refusal(home, "database", "move")
     home.run("database", "rehome")
-    assert len(home.json("runs", "list")) == 1
+    assert len(home.json("runs", "list")) == 1 and "halt" in refusal(home, "run", "Go").lower()
+    assert "restored from a copy of the database" in home.run("alerts", "list", "--json").out
+    home.run("resume")
     name(home, url)
     assert "another home" in refusal(home, "runs", "list")
 
@@ -228,6 +240,7 @@ def test_a_new_home_needs_no_move_and_its_password_can_be_a_secret(home, model, 
     assert "stellwerk secret set db" in refusal(home, "user", "list", status=2)
     home.run("secret", "set", "db", stdin=PASSWORD)
     assert [user["name"] for user in home.json("user", "list")] == ["olga"]
+    assert home.json("backup", "create")["notes"] == ["It has no passphrase, so it leaves out the secrets db."]
 
     databases.server.sql("ALTER ROLE changing PASSWORD 'the-second-one'")
     (finding,) = home.json("doctor", status=1)
@@ -257,6 +270,7 @@ def test_a_restore_fills_only_the_database_of_the_home_itself(home, model, empty
     assert "a copy" in refusal(copy, "backup", "restore", from_sqlite, "--overwrite")
     assert postgres.sql(url, runs) == [(2,)]
 
+    shutil.copy(*home.root.glob("data/backups/before-move-*"), home.root / "data/stellwerk.db")  # a stale leftover
     done = home.json("backup", "restore", from_sqlite, "--overwrite")
 
     assert postgres.sql(url, runs) == [(1,)] and len(all_rows(f"{done['set_aside']}/data/stellwerk.db")["runs"]) == 2
@@ -278,3 +292,7 @@ def test_a_migration_is_preceded_by_a_copy(home, empty, monkeypatch):
 
     copy = all_rows(home.root / f"data/backups/before-migration-{older}.db")
     assert ("kept", 1) in copy["state"] and copy["alembic_version"] == {(older,)}
+
+    home.sql("UPDATE alembic_version SET version_num = ?", older)
+    shutil.copytree(home.root, (trial := TestHome(home.root.with_name("trial"), "")).root, dirs_exist_ok=True)
+    assert "another one or a copy" in refusal(trial, "runs", "list")  # before it has tried to migrate

@@ -56,6 +56,7 @@ def another(request, home, tmp_path, model):
         if like and url:
             new.write("stellwerk.toml", (like.root / "stellwerk.toml").read_text().replace(like.postgres, url))
             new.run("database", "rehome")
+            new.run("resume")
         return new
 
     yield make

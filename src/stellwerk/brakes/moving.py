@@ -62,9 +62,8 @@ class Move:
     def _require_free(self, connection: Connection) -> "Tenant":
         from stellwerk.store.postgres import tenancy
 
-        tenant, known = tenancy.Tenant.of(connection), tie.read(self.home)
-        is_own = known and (tenant.token in known.tokens and tenant.fingerprint == known.fingerprint)
-        if not is_own and (tenant.is_foreign or tenancy.has_rows(connection)):
+        tenant = tenancy.Tenant.of(connection)
+        if not tenant.is_of(tie.read(self.home)) and (tenant.is_foreign or tenancy.has_rows(connection)):
             what = "another program's tables" if tenant.is_foreign else "an instance already"
             raise StellwerkError(f"The database {self.db.name} holds {what}. Name an empty one. Nothing was changed.")
         return tenant
@@ -72,6 +71,8 @@ class Move:
     def keep_copy(self, path: Path) -> None:
         """Of what the home has in the database now, if anything."""
         if self._is_in_use and self.tenant.version in migrations.known_versions():
+            if self.home.database.exists():  # left by a restore that was taken back. It would replace this copy
+                set_aside(self.home)
             self.db.copy_to(path)
 
     def begin(self, home: Home) -> None:
@@ -84,10 +85,12 @@ class Move:
     ) -> Copied:
         """In one transaction, of which `complete` is a part. The caller holds the home."""
         from stellwerk.store.postgres import tenancy
+        from stellwerk.store.postgres.database import take_time
 
         with closing(SqliteDatabase(self.home.database, Witness(self.home.database))) as file:
             file.check()
             with file.transaction() as source, self.db.transaction() as tx:
+                take_time(tx)
                 if orphan := rebuilding.orphans(source):
                     raise StellwerkError(
                         "A row of the table {} refers to one that {} lacks. Find it with `PRAGMA foreign_key_check` "

@@ -13,7 +13,7 @@ from stellwerk.base.ids import new_id
 from stellwerk.base.settings import DatabaseSettings
 from stellwerk.brakes import connecting
 from stellwerk.brakes.scrub import Scrubber
-from stellwerk.store import maintenance, state, tie
+from stellwerk.store import maintenance, migrations, state, tie
 from stellwerk.store.database import Database
 from stellwerk.store.sqlite import SqliteDatabase
 from stellwerk.store.tables import runs
@@ -51,13 +51,13 @@ def open_any_way(
         return _sqlite(home, ways_back)
     sections, faults = [each for each in (connecting.named(home), last) if each and each.url], []
     for section in dict.fromkeys(sections):
-        for given in [{}] + [secrets] * bool(secrets.keys() & section.secrets):
+        for given in (dict[str, str](), secrets) if secrets.keys() & section.secrets else (secrets,):
             try:
                 return _postgres(home, section, scrubber, given)
             except StellwerkError as error:
                 faults.append(error)
     # Until all of its secrets are there, a new home keeps its records in SQLite, from where they are taken along.
-    if faults and (last or not isinstance(faults[-1], UsageError)):
+    if faults and (last or not isinstance(faults[0], UsageError)):
         raise faults[-1]
     return _sqlite(home, ways_back)
 
@@ -109,6 +109,10 @@ def _postgres(home: Home, section: DatabaseSettings, scrubber: Scrubber, secrets
             known = _claim(home, db, section)
         with db.reading() as connection:
             _require_own(home, db, tenant := tenant_of(connection), known)
+        if tenant.version in migrations.known_versions()[:-1]:  # a newer release may be on trial in a copy of the home
+            from stellwerk.store.postgres.tenancy import require_same_folder
+
+            require_same_folder(db, home)
         db.migrate(home.data)
         if (now := replace(known, stage="done", tokens=[str(tenant.token)], settings=section.written)) != known:
             with suppress(OSError):  # a home that cannot be written can still be read

@@ -29,6 +29,11 @@ def _moved(done: dict[str, Any]) -> None:
     output.say(f"The SQLite file is now {done['set_aside']}. Delete it once you are sure.")
 
 
+def _rehomed(done: dict[str, Any]) -> None:
+    output.say(f"{done['home']} is the home of {done['database']}.", "green")
+    output.say("The instance is halted. Check its alerts and tasks, then: stellwerk resume")
+
+
 @commands.command()
 def move(
     context: typer.Context,
@@ -52,8 +57,8 @@ def move(
 
 @commands.command()
 def rehome(context: typer.Context, as_json: Json = False) -> None:
-    """Tie this folder to the database that its settings name, after either was copied. Any other is shut out."""
+    """Tie this folder to the database that its settings name, after either was copied. It starts halted."""
     from stellwerk.desk import database
 
     done = database.rehome(home_of(context), person(), output.scrubber)
-    output.show(done, as_json, lambda _: output.say(f"{done['home']} is the home of {done['database']}.", "green"))
+    output.show(done, as_json, _rehomed)

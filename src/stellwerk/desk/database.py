@@ -20,9 +20,10 @@ from stellwerk.base.settings_file import with_database
 from stellwerk.brakes import connecting, moving, opening
 from stellwerk.brakes.audit import Audit, Stamp
 from stellwerk.brakes.config import Config
+from stellwerk.brakes.halt import set_halted
 from stellwerk.brakes.scrub import Scrubber
 from stellwerk.brakes.vault import Vault, place_without_keyring
-from stellwerk.features.backup import DRAIN_SECONDS, OnProgress
+from stellwerk.features.backup import DRAIN_SECONDS, OnProgress, settling
 from stellwerk.store import state, tie
 from stellwerk.store.maintenance import holding
 
@@ -50,18 +51,18 @@ def move(
         if password:
             audit.append(tx, "secret.set", Stamp(person), name=SECRET)
             Vault(home).set(SECRET, password, system_clock(), first_key_in=place_without_keyring())
-        told = {"rows": sum(copied.tables.values()), "head": copied.chain.head}
-        audit.append(tx, "database.moved", Stamp(person), to=move.db.name, **told)
+        rows = sum(copied.tables.values())
+        audit.append(tx, "database.moved", Stamp(person), to=mover.db.name, rows=rows, head=copied.chain.head)
 
     settings()  # a layout that cannot be changed is to fail now
     with (
-        closing(moving.Move(home, section, scrubber, written)) as move,
-        holding(home, f"A move to {move.db.name}") as hold,
+        closing(moving.Move(home, section, scrubber, written)) as mover,
+        holding(home, f"A move to {mover.db.name}") as hold,
     ):
         hold.drain(DRAIN_SECONDS, on_wait)
         if known := tie.in_force(home):
             return _moved_already(home, known, section, scrubber)
-        copied = move.copy(partial(bar, "Copying and verifying"), complete)
+        copied = mover.copy(partial(bar, "Copying and verifying"), complete)
         try:
             if new := settings():
                 write_atomic(home.settings, new)
@@ -70,10 +71,10 @@ def move(
                 f"{home.settings} cannot be written: {error.strerror}. The instance stays on SQLite. Write the url "
                 "under [database] yourself, and run: stellwerk database move"
             ) from None
-        aside = move.switch()
+        aside = mover.switch()
     return {
         "moved": True,
-        "database": move.db.name,
+        "database": mover.db.name,
         "verified": True,
         "tables": copied.tables,
         "rows": sum(copied.tables.values()),
@@ -98,6 +99,15 @@ def _target(url: str | None, config: Config, scrubber: Scrubber) -> tuple[Databa
         raise UsageError(f"The {str(error).replace(', or remove it to use SQLite', '')}") from None
     scrubber.register(parts.passwords)
     typed = None if is_reference else parts.password
+    if (
+        typed
+        and any(each.secret == SECRET for each in config.current().credentials())
+        and SECRET not in present.secrets
+    ):
+        raise UsageError(
+            f'The password would replace the secret "{SECRET}", which {SETTINGS_FILE} uses for something else. '
+            "Store the URL under another name, and give that: stellwerk database move secret:NAME"
+        )
     password = Credential(written=typed) if typed else None if parts.password else present.password
     changed = {"url": given if is_reference else Credential(written=parts.plain), "password": password}
     return present.model_copy(update=changed), typed
@@ -105,7 +115,7 @@ def _target(url: str | None, config: Config, scrubber: Scrubber) -> tuple[Databa
 
 def _moved_already(home: Home, known: tie.Tie, section: DatabaseSettings, scrubber: Scrubber) -> dict[str, Any]:
     with closing(connecting.connect(home, section, scrubber)) as db, db.reading() as connection:
-        if opening.tenant_of(connection).token not in known.tokens:
+        if not opening.tenant_of(connection).is_of(known):
             raise StellwerkError(
                 f"This instance lives in PostgreSQL already, in {known.name}. To take it to {db.name}, make a backup, "
                 "name that database under [database], and restore the backup with --overwrite."
@@ -114,7 +124,10 @@ def _moved_already(home: Home, known: tie.Tie, section: DatabaseSettings, scrubb
 
 
 def rehome(home: Home, person: str, scrubber: Scrubber) -> dict[str, Any]:
-    """Make this folder the one home of the database that its settings name. Any other is refused from then on."""
+    """Make this folder the one home of the database that its settings name. Any other is refused from then on.
+
+    Either may be older than the other, and so have work that is done already. Hence the instance is halted.
+    """
     app.require_home(home)
     section = Config(home, app.schema(), scrubber).current().database
     if not section.url:
@@ -135,11 +148,15 @@ def rehome(home: Home, person: str, scrubber: Scrubber) -> dict[str, Any]:
                     "machine, and try again."
                 )
             db.upgrade(tx, home.data)
-            if on_sqlite:
-                moving.set_aside(home)
-            token = new_id("", 24)
-            tie.Tie("done", [tenant.token, token], db.name, tenant.fingerprint, section.written).write(home)
+            token, known, audit = new_id("", 24), tie.read(home), Audit(system_clock, scrubber)
+            if known and known.fingerprint != tenant.fingerprint:
+                settling.settle_in(tx, f"a copy of the database {known.name}", person)
+            set_halted(tx, audit, True, person)
             state.put(tx, tie.KEY, token)
             tx.exec_driver_sql(homes.FORGET)
-            Audit(system_clock, scrubber).append(tx, "database.rehomed", Stamp(person), home=str(home.root))
-    return {"home": str(home.root), "database": db.name}
+            audit.append(tx, "database.rehomed", Stamp(person), home=str(home.root))
+        # Last, so that one that is cut off leaves the folder refused, and can be repeated.
+        if on_sqlite:
+            moving.set_aside(home)
+        tie.Tie("done", [token], db.name, tenant.fingerprint, section.written).write(home)
+    return {"home": str(home.root), "database": db.name, "halted": True}

@@ -75,34 +75,38 @@ def _hold_back(tx: Connection, id: str, now: datetime) -> None:
 
 
 def settle(home: Home, source: str, person: str) -> dict[str, Any]:
+    with closing(SqliteDatabase(home.database)) as db, db.transaction() as tx:
+        return settle_in(tx, source, person)
+
+
+def settle_in(tx: Connection, source: str, person: str) -> dict[str, Any]:
     """It needs no settings. Runs and calls are ended by the next start, as after a crash."""
     scrubber, now = Scrubber(), system_clock()
     audit, alerts = Audit(system_clock, scrubber), Alerts(system_clock, scrubber, Events())
-    with closing(SqliteDatabase(home.database)) as db, db.transaction() as tx:
-        found = pending(tx, now)
-        tx.execute(runs.update().filter_by(status="running").values(process=NOBODY))
-        # A long effect would go on from its markers, and so repeat the items that were done after them.
-        for id in found.get("executing", ()):
-            tx.execute(proposals.update().filter_by(id=id).values(process=NOBODY, resume_at=None))
-        unsent = outbox.update().where(UNDER_WAY, outbox.c.doubt_at.is_(None))
-        tx.execute(unsent.where(outbox.c.message.is_(None) | (outbox.c.parts > 0)).values(doubt_at=outbox.c.created_at))
-        for id in found.get("schedules", ()):
-            task = tx.execute(tasks.update().filter_by(id=id).values(anchor=now).returning(tasks)).one()
-            first = task.due_at.isoformat()
-            if not tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=first)):
-                tx.execute(slots.insert().values(task_uid=task.uid, slot=first, outcome="missed", at=now))
-            audit.append(tx, "task.skipped", Stamp(person), status="missed", task=id, first=first, last=now.isoformat())
-        for id in found.get("paused", ()):
-            _hold_back(tx, id, now)
-        audit.append(tx, "restored", Stamp(person), source=source, pending=found)
-        set_halted(tx, audit, True, person)
-        set_restored(tx, now)
-        text = [
-            f"This instance was restored from {source}, and is halted. It knows nothing of what happened after that.",
-            *in_words(found),
-            "Revoke again any token or user that you have removed since. Make sure that the original no longer runs.",
-            "To go on: stellwerk resume",
-        ]
-        alerts.resolve(tx, "restored", "halted")
-        alerts.report(tx, "restored", "halted", " ".join(text))
+    found = pending(tx, now)
+    tx.execute(runs.update().filter_by(status="running").values(process=NOBODY))
+    # A long effect would go on from its markers, and so repeat the items that were done after them.
+    for id in found.get("executing", ()):
+        tx.execute(proposals.update().filter_by(id=id).values(process=NOBODY, resume_at=None))
+    unsent = outbox.update().where(UNDER_WAY, outbox.c.doubt_at.is_(None))
+    tx.execute(unsent.where(outbox.c.message.is_(None) | (outbox.c.parts > 0)).values(doubt_at=outbox.c.created_at))
+    for id in found.get("schedules", ()):
+        task = tx.execute(tasks.update().filter_by(id=id).values(anchor=now).returning(tasks)).one()
+        first = task.due_at.isoformat()
+        if not tx.scalar(select(slots.c.slot).filter_by(task_uid=task.uid, slot=first)):
+            tx.execute(slots.insert().values(task_uid=task.uid, slot=first, outcome="missed", at=now))
+        audit.append(tx, "task.skipped", Stamp(person), status="missed", task=id, first=first, last=now.isoformat())
+    for id in found.get("paused", ()):
+        _hold_back(tx, id, now)
+    audit.append(tx, "restored", Stamp(person), source=source, pending=found)
+    set_halted(tx, audit, True, person)
+    set_restored(tx, now)
+    text = [
+        f"This instance was restored from {source}, and is halted. It knows nothing of what happened after that.",
+        *in_words(found),
+        "Revoke again any token or user that you have removed since. Make sure that the original no longer runs.",
+        "To go on: stellwerk resume",
+    ]
+    alerts.resolve(tx, "restored", "halted")
+    alerts.report(tx, "restored", "halted", " ".join(text))
     return {"halted": True, "pending": found}

@@ -10,7 +10,7 @@ from stellwerk.base.home import Home
 from stellwerk.base.ids import new_id
 from stellwerk.store import changes, migrations, state, tie
 from stellwerk.store.postgres import homes
-from stellwerk.store.postgres.database import PostgresDatabase, driver, take_time
+from stellwerk.store.postgres.database import PostgresDatabase, driver
 from stellwerk.store.shapes import listed, quoted, shapes
 
 _SCHEMA = "to_regnamespace(quote_ident(current_schema()))"
@@ -49,6 +49,10 @@ class Tenant(NamedTuple):
         """Whether it holds another program's tables."""
         return bool(self.tables) and self.version is None
 
+    def is_of(self, known: tie.Tie | None) -> bool:
+        """Whether it is that home's database itself, and no copy of it."""
+        return bool(known and self.token in known.tokens and self.fingerprint == known.fingerprint)
+
 
 def require_same_folder(db: PostgresDatabase, home: Home) -> None:
     """A copy of the home has its tie too."""
@@ -70,7 +74,6 @@ def vacate(tx: Connection) -> str | None:
 
     A newer release's tables cannot be read into a file, so they go to a schema of their own, whose name is given.
     """
-    take_time(tx)
     tenant, aside = Tenant.of(tx), None
     if tenant.version and tenant.version not in migrations.known_versions():
         driver(tx).execute(f"CREATE SCHEMA {(aside := new_id(f'stellwerk_{tenant.version}_', 4))}")
