@@ -7,7 +7,7 @@ Besides `user`, `assistant` and `tool` it has `recall` (memories added to the me
 import re
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 from sqlalchemy import text as sql
 
 from stellwerk.brakes.claims import Caller
@@ -15,6 +15,25 @@ from stellwerk.store.prepared import Prepared
 from stellwerk.store.tables import history, runs
 
 _APPEND = Prepared.insert(history, "context run role text data taint")
+_HERE = history.c.context == bindparam("context")
+_LATEST = (
+    select(history)
+    .where(_HERE, sql("role IN ('reset', 'summary')"), history.c.role == bindparam("role"))  # as the index has it
+    .order_by(history.c.seq.desc())
+    .limit(1)
+)
+_ENTRIES = (
+    select(history.c.role, history.c.text, history.c.data, history.c.seq)
+    .join(runs)
+    .where((runs.c.steps > 0) | (runs.c.status == "running"), history.c.role != "summary")
+)
+_AFTER = _ENTRIES.where(_HERE, history.c.seq > bindparam("after")).order_by(history.c.seq)
+_TAINT = (
+    select(history.c.taint)
+    .where(_HERE, history.c.seq >= bindparam("start"), history.c.taint.is_not(None))
+    .order_by(history.c.seq)
+    .limit(1)
+)
 _OVERHEAD = 32  # bytes that a provider's format adds to a message or call
 _TIME_NOTE = re.compile(r"\n\n\(It is [^\n]*\.\)\Z")
 
@@ -49,9 +68,8 @@ def append(tx: Connection, context: str, caller: Caller, entry: Entry) -> None:
 
 def _fresh_start(connection: Connection, context: str, role: str | None = None) -> Row[Any] | None:
     """The latest reset or summary."""
-    indexed = select(history).where(history.c.context == context, sql("role IN ('reset', 'summary')"))
     found = (
-        connection.execute(indexed.filter_by(role=each).order_by(history.c.seq.desc()).limit(1)).first()
+        connection.execute(_LATEST, {"context": context, "role": each}).first()
         for each in ([role] if role else ["reset", "summary"])
     )
     return max(filter(None, found), key=lambda row: row.seq, default=None)
@@ -61,15 +79,11 @@ def load(connection: Connection, context: str) -> list[Entry]:
     """What is active, without the prompts of ended runs that took no step: a later turn must not carry those out."""
     start = _fresh_start(connection, context)
     summary = start if start and start.role == "summary" else None
-    columns = select(history.c.role, history.c.text, history.c.data, history.c.seq).join(runs)
-    entries = columns.where((runs.c.steps > 0) | (runs.c.status == "running"), history.c.role != "summary")
     after = summary.data["through"] if summary else start.seq if start else 0
-    rows = connection.execute(
-        entries.where(history.c.context == context, history.c.seq > after).order_by(history.c.seq)
-    ).all()
+    rows = connection.execute(_AFTER, {"context": context, "after": after}).all()
     if summary is None:
         return [Entry(*row) for row in rows]
-    kept = connection.execute(entries.where(history.c.seq == summary.data["keeps"])).all()
+    kept = connection.execute(_ENTRIES.where(history.c.seq == summary.data["keeps"])).all()
     return [Entry("summary", summary.text), *(Entry(*row) for row in (*kept, *rows))]
 
 
@@ -79,10 +93,8 @@ def _since(context: str, start: Row[Any] | None) -> ColumnElement[bool]:
 
 def taint_of(connection: Connection, context: str) -> str | None:
     """A summary has the taint of all that came before it."""
-    active = _since(context, _fresh_start(connection, context))
-    return connection.scalar(
-        select(history.c.taint).where(active, history.c.taint.is_not(None)).order_by(history.c.seq).limit(1)
-    )
+    start = _fresh_start(connection, context)
+    return connection.scalar(_TAINT, {"context": context, "start": start.seq if start else 0})
 
 
 def is_flushed(connection: Connection, context: str) -> bool:

@@ -7,22 +7,26 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sqlalchemy import Row
+from sqlalchemy import Row, select
 
 from stellwerk.base.crashes import crashed, located
 from stellwerk.base.errors import StellwerkError, describe
 from stellwerk.base.events import Notice, RunEnded, RunStarted
 from stellwerk.brakes import spans
 from stellwerk.brakes.arguments import RawArguments
+from stellwerk.brakes.claims import Claim
 from stellwerk.brakes.gate import Gate, Outcome
 from stellwerk.brakes.instance import Instance
 from stellwerk.engine.runs import ContextBusy, Ending, Order, Run, Runs
+from stellwerk.store.tables import runs as run_rows
 
 if TYPE_CHECKING:
     from stellwerk.engine.models import Models
 
 BUSY_POLL_SECONDS = 0.2
 CANCEL_POLL_SECONDS = 2
+_SHARED_SECONDS = 0.25  # for which one look at the database serves all runs
+_HELD = select(run_rows.c.id, run_rows.c.token).where(run_rows.c.status == "running")
 
 Judge = Callable[[Ending], Ending]
 
@@ -48,6 +52,8 @@ class Runner:
         self._gate = gate
         self._runs = runs
         self._models: Models | None = None
+        self._held: dict[str, str] = {}  # the tokens of the runs that were under way at the last look
+        self._looked_at = 0.0
 
     def prepare(self, *, fetch: bool = True) -> None:
         """Before a long watch: import the model layer and fetch embedded models, so that no run waits for that."""
@@ -98,13 +104,21 @@ class Runner:
             try:
                 # The fence already stops a canceled run from acting. This also ends its wait for the model.
                 while not (await asyncio.wait([steps], timeout=CANCEL_POLL_SECONDS))[0]:
-                    await self._instance.db.read(run.caller.claim.fence)
+                    await self._require_held(run.caller.claim)
                 return judge(steps.result()) if judge else steps.result()
             finally:
                 steps.cancel()
                 await asyncio.gather(steps, return_exceptions=True)
 
         await self.to_the_end(run, work())
+
+    async def _require_held(self, claim: Claim) -> None:
+        db = self._instance.db
+        if time.monotonic() - self._looked_at > _SHARED_SECONDS:
+            self._looked_at, self._held = time.monotonic(), {}
+            self._held = await db.read(lambda connection: dict(iter(connection.execute(_HELD))))
+        if self._held.get(claim.id) != claim.token:
+            await db.read(claim.fence)
 
     async def call_tool(self, order: Order, name: str, args: RawArguments) -> tuple[str, Outcome]:
         """One call through the gate with no model. It is a run of its own, so that it has a receipt."""
