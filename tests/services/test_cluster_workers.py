@@ -22,7 +22,9 @@ from stellwerk.store import maintenance
 from tests.support.api import AS_THE_CONSOLE, Client
 from tests.support.chat.bot import Bot
 from tests.support.cluster import Barrier, runs_of, scanning, start_workers, task_in
+from tests.support.cutting import Network
 from tests.support.home import MAIL
+from tests.support.inbox import DRAFT, Inbox, mail
 from tests.support.program import wait_until
 from tests.support.scripted import Held, Reply, call
 
@@ -71,6 +73,23 @@ def test_cluster_job_carries_all_of_the_work_and_no_secret(home):
         run.caller.agent = replace(agent, identity=secret, soul=secret)
         packed = parcels.pack(Work(replace(run, aside=aside._replace(material=secret))), scrubber)
         assert secret not in packed and run.caller.claim.token not in packed
+
+
+def test_cluster_claims_that_are_cut_off_are_made_again_and_blame_nobody(home, model):
+    """The connection breaks as a task is enqueued, and then as a letter is."""
+    inbox = Inbox(home, model)
+    (letter,) = inbox.store(mail())
+    home.task("once")
+    with closing(Network(home.postgres)) as network:
+        settings = home.root / "stellwerk.toml"
+        settings.write_text(settings.read_text().replace(home.postgres, network.url))
+        network.breaks += [(b"procrastinate_defer_jobs", True)] * 2
+        (worker,) = start_workers(home, 1)
+        wait_until(lambda: home.sql("SELECT 1 FROM runs WHERE purpose = 'reply' AND status != 'running'"), 90)
+        assert worker.stop().status == 0 and not network.breaks
+        assert (inbox.show(letter)["status"], inbox.show(letter)["draft"]) == ("drafted", DRAFT)
+    assert statuses(home) == {"once": "done"} and len(model.requests) == 3
+    assert not home.sql("SELECT 1 FROM alerts WHERE kind = 'cannot_start'")
 
 
 def test_cluster_claims_only_for_free_places_and_keeps_a_context_serial(home, model, smtp):
@@ -181,7 +200,7 @@ def test_cluster_scanner_and_chat_fail_over_and_no_slot_runs_twice(home, model, 
     (first,) = start_workers(home, 1)
     slow.wait()
     goes_on(first)
-    (second,) = start_workers(home, 1)
+    (second,) = start_workers(home, 1, "--concurrency", "1")  # which the slow run of the first must not use up
     first.signal(signal.SIGTERM)
     wait_until(lambda: home.sql("SELECT 1 FROM cluster_locks WHERE name = 'chat' AND process = ?", name_of(second)))
     goes_on(second)

@@ -33,6 +33,7 @@ from stellwerk.engine import history, rooms
 from stellwerk.engine.runner import Errand, Judge, call_ending
 from stellwerk.engine.runs import Ending, Order, Run, Runs, continuing_context
 from stellwerk.store.database import StoreError
+from stellwerk.store.faults import Unreachable
 from stellwerk.store.tables import deliveries, runs, slots, tasks
 
 GRACE = timedelta(minutes=1)  # a slot this fresh is late, not missed
@@ -108,6 +109,8 @@ class Dispatch:
         try:
             with self._instance.db.transaction() as tx:
                 work = scan.handed(tx, None if is_halted(tx) else attempt(tx))
+        except Unreachable:  # no fault of the task, and nothing is stored
+            scan.waiting = True
         except Exception as error:  # noqa: BLE001 - a worker's edge: runs that are claimed must still be started
             crashed("scan", error)
             with suppress(StoreError), self._instance.db.transaction() as tx:

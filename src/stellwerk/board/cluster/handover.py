@@ -17,11 +17,14 @@ from stellwerk.store.tables import runs
 _RUNNING = runs.c.status == "running"
 _PASS_ON = runs.update().where(runs.c.id == bindparam("run"), runs.c.process == bindparam("holder"), _RUNNING)
 _PLACES = select(func.coalesce(func.sum(workers.c.concurrency), 0))
+_STOPPING = select(workers.c.process).where(workers.c.concurrency.is_(None))
+_FINISHING = select(runs.c.context).where(_RUNNING, runs.c.process.in_(_STOPPING))
 _NOBODY_LEFT = "No worker was left to take the run."
 
 
 def room(connection: Connection) -> int:
-    return connection.execute(_PLACES).scalar_one() - queue.count(connection)
+    """A worker that is stopping has no places, and its last runs take none of the others'."""
+    return connection.execute(_PLACES).scalar_one() - queue.count_but(connection, _FINISHING)
 
 
 def enqueue(instance: Instance, tx: Connection, work: Work) -> None:

@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, column, func, select, table
+import psycopg
+from sqlalchemy import Connection, Select, column, func, select, table
 
 from stellwerk.store.postgres.listening import say
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 SCHEMA = "stellwerk_queue"
 DEFERRED = "job"  # the topic under which workers are told
-_JOBS = table("procrastinate_jobs", column("id"), column("status"), column("args"), schema=SCHEMA)
+_JOBS = table("procrastinate_jobs", column("id"), column("status"), column("lock"), column("args"), schema=SCHEMA)
 _COUNT = select(func.count()).select_from(_JOBS)
 _REACH = select(func.set_config("search_path", func.current_setting("search_path").concat(f", {SCHEMA}"), True))
 
@@ -69,6 +70,10 @@ def count(connection: Connection, *, waiting: bool = False) -> int:
     return connection.execute(_COUNT.where(_JOBS.c.status == "todo") if waiting else _COUNT).scalar_one()
 
 
+def count_but(connection: Connection, locks: Select[str]) -> int:
+    return connection.execute(_COUNT.where(_JOBS.c.lock.not_in(locks))).scalar_one()
+
+
 def listed(connection: Connection, *names: str) -> list[tuple[Any, ...]]:
     """The id of each job, and those of its arguments."""
     return [tuple(row) for row in connection.execute(select(_JOBS.c.id, *map(_JOBS.c.args.op("->"), names)))]
@@ -93,5 +98,5 @@ def _library(tx: Connection) -> Iterator["JobManager"]:
     tx.execute(_REACH)
     try:
         yield _manager()
-    except ConnectorException as error:  # the transaction explains the driver's own
-        raise error.__context__ or error from None
+    except ConnectorException as error:  # the transaction explains the driver's own, which comes before it
+        raise psycopg.DatabaseError(str(error)) from error

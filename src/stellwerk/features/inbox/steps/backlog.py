@@ -20,6 +20,7 @@ from stellwerk.features.inbox.states import Stored
 from stellwerk.features.inbox.steps import asking, context, endings, screening
 from stellwerk.features.inbox.tables import letters
 from stellwerk.store import state
+from stellwerk.store.faults import Unreachable
 from stellwerk.store.tables import messages
 
 _AT_ONCE = 200
@@ -46,6 +47,8 @@ def claim(instance: Instance, scan: Scan) -> None:
                 letter = states.find(tx, id)
                 owed = letter.status == "new" and sizes.get(letter.step) and not is_halted(tx)
                 work = scan.handed(tx, _start(instance, tx, letter, agents[letter.step], marked) if owed else None)
+        except Unreachable:  # no fault of the letter, and nothing is stored
+            scan.waiting = True
         except Exception as error:  # noqa: BLE001 - a worker's edge: one letter must not hold up the others
             crashed("inbox", error)
             with instance.db.transaction() as tx:
