@@ -76,19 +76,20 @@ def test_cluster_job_carries_all_of_the_work_and_no_secret(home):
 
 
 def test_cluster_claims_that_are_cut_off_are_made_again_and_blame_nobody(home, model):
-    """The connection breaks as a task is enqueued, and then as a letter is."""
+    """The connection breaks as a task's check is enqueued, and then as a letter is."""
     inbox = Inbox(home, model)
     (letter,) = inbox.store(mail())
-    home.task("once")
+    home.task("once", "only_if: {tool: file_list, when: '1 < 2'}")
     with closing(Network(home.postgres)) as network:
         settings = home.root / "stellwerk.toml"
         settings.write_text(settings.read_text().replace(home.postgres, network.url))
         network.breaks += [(b"procrastinate_defer_jobs", True)] * 2
         (worker,) = start_workers(home, 1)
         wait_until(lambda: home.sql("SELECT 1 FROM runs WHERE purpose = 'reply' AND status != 'running'"), 90)
+        wait_until(lambda: statuses(home) == {"once": "done"}, 60)
         assert worker.stop().status == 0 and not network.breaks
         assert (inbox.show(letter)["status"], inbox.show(letter)["draft"]) == ("drafted", DRAFT)
-    assert statuses(home) == {"once": "done"} and len(model.requests) == 3
+    assert len(model.requests) == 3 and home.sql("SELECT count(*) FROM runs WHERE purpose = 'check'") == [(1,)]
     assert not home.sql("SELECT 1 FROM alerts WHERE kind = 'cannot_start'")
 
 
