@@ -43,7 +43,7 @@ def prepare(home, smtp):
     )
     home.rule("auto", "mail_send")
     home.agent("assistant", "toolsets: [mail]")
-    with_dead_after(home, 6)
+    with_dead_after(home, 15)  # which a busy machine does not take for a pause
     change_settings(home, '"UTC"', f'"Etc/GMT{datetime.now(UTC).hour - 12:+}"')
     for number in range(TASKS):
         home.task(f"t{number}", body=f"Job t{number}.")
@@ -78,6 +78,10 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         def subjects():
             return [mail["Subject"] for mail in smtp.mails]
 
+        def scanner():
+            (pid,) = until(lambda: scanning(home))
+            return next(each for each in workers if each.pid == pid)
+
         def let_pass(mails):
             barrier.open()
             until(lambda: len(smtp.mails) >= mails)
@@ -87,7 +91,7 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         let_pass(TASKS // 10)
 
         # The one that scans is paused. The answers that wait for it ask for mails.
-        (paused,) = (each for each in workers if [each.pid] == scanning(home))
+        paused = scanner()
         barrier.close()
         asleep = until(
             lambda: len(own := runs_of(home, paused)) == PLACES and {*own.values()} <= {*barrier.held} and own
@@ -96,13 +100,13 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         barrier.open()
         until(lambda: endings(asleep) == {("interrupted", "process_died")})
         let_pass(len(smtp.mails) + TASKS // 20)
-        assert scanning(home) not in ([], [paused.pid])
+        assert scanner() is not paused
         paused.signal(signal.SIGCONT)
         until(lambda: runs_of(home, paused))  # under a new name
         let_pass(TASKS // 3)
 
         # The next one that scans is killed, while the mail server has its mails and has not confirmed them.
-        (killed,) = (each for each in workers if [each.pid] == scanning(home))
+        killed = scanner()
         smtp.then = "stall"
         sending = "SELECT run FROM calls WHERE status = 'started'"
 
@@ -115,7 +119,7 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         killed.kill()
         smtp.then = "confirm"
         until(lambda: endings(cut_off) == {("interrupted", "process_died")})
-        assert ("unknown",) in home.sql("SELECT status FROM calls WHERE run = ANY(?)", list(cut_off))
+        assert home.sql("SELECT status FROM calls WHERE run = ANY(?)", list(cut_off)) == [("unknown",)] * PLACES
         workers = [*(each for each in workers if each is not killed), *start_workers(home, 1)]
         let_pass(TASKS * 3 // 5)
 
@@ -143,6 +147,7 @@ def test_cluster_keeps_its_guarantees_through_a_kill_a_pause_and_a_database_rest
         assert [each.stop().status for each in workers] == [0, 0, 0]
 
         assert max(Counter(map(task_in, filter(is_first, model.requests))).values()) == 1
+        assert not home.sql("SELECT task FROM runs WHERE reason != 'postponed' GROUP BY task HAVING count(*) > 1")
         assert len(subjects()) == len(set(subjects()))
         assert not {*asleep.values()} & {*subjects()}
         ends = {id: task["status"] for id, task in home.tasks().items() if id[1:].isdigit()}
