@@ -128,6 +128,7 @@ def test_a_kill_during_an_automatic_send_is_never_replayed(home, model, smtp):
     assert len(smtp.mails) == 1
 
 
+@pytest.mark.sqlite  # on PostgreSQL a lease decides, see test_cluster_fences.py
 def test_a_run_that_was_taken_for_dead_can_do_nothing_more(home, model):
     held = Held(call("file_write", path="late.txt", content="x"))
     model.will(held)
