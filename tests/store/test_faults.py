@@ -198,6 +198,7 @@ def test_a_lock_and_a_constraint_pass(path, monkeypatch):
         record(db)
 
 
+@pytest.mark.sqlite
 def test_a_scan_that_fails_for_a_while_is_tried_again_and_its_alert_ends(home, monkeypatch):
     monkeypatch.setattr(scanner, "RETRY_SECONDS", 0)
     home.sql("CREATE TRIGGER stuck BEFORE INSERT ON state BEGIN SELECT RAISE(ABORT, 'not now'); END")
