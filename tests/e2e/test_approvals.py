@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tests.support.home import MAIL, effects
 from tests.support.program import wait_until
 from tests.support.scripted import Held, call
