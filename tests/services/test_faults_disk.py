@@ -95,8 +95,9 @@ def test_up_stops_when_the_disk_fills_and_never_repeats_what_it_could_not_record
     model.will(call("mail_send", **MAIL), held := Held(call("mail_send", **MAIL | {"subject": "Second"})))
     disk.task("sending")
     assert smtp.received.wait(30)
-    disk.task("thinking")
+    thinking = disk.task("thinking")
     held.wait()
+    wait_until(lambda: "in_progress" in thinking.read_text())
 
     with server.owner.events(only="change,fault") as events:
         next(events)

@@ -65,8 +65,13 @@ class SmallDisk(TestHome):
         return super().start("--home", self.inside, *args, first=partial(_enter, self._holder.pid), **options)
 
     def fill(self, leaving=0):
-        with open(self._disk / "ballast", "ab", buffering=0) as ballast:
-            os.posix_fallocate(ballast.fileno(), ballast.tell(), shutil.disk_usage(self._disk).free - leaving)
+        """A running program may take some of the room between the look and the filling."""
+        while (room := shutil.disk_usage(self._disk).free - leaving) > 0:
+            with open(self._disk / "ballast", "ab", buffering=0) as ballast:
+                try:
+                    os.posix_fallocate(ballast.fileno(), ballast.tell(), room)
+                except OSError as error:
+                    assert error.errno == errno.ENOSPC
 
     def use_up_inodes(self):
         for number in count():
