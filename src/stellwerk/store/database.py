@@ -15,6 +15,7 @@ from sqlalchemy import ColumnElement, Connection, Text, func
 
 from stellwerk.store.faults import Fault, Unreachable
 from stellwerk.store.faults import StoreError as StoreError
+from stellwerk.store.shapes import on_postgres
 
 if TYPE_CHECKING:
     from stellwerk.store.postgres.leases import Lease
@@ -34,7 +35,7 @@ def contains(text: ColumnElement[Any], words: str) -> ColumnElement[bool]:
 
 def renew_statistics(tx: Connection, table: str) -> None:
     """For a table that grows within one transaction. PostgreSQL would go on choosing indexes as if it were empty."""
-    if tx.dialect.name == "postgresql":
+    if on_postgres(tx):
         tx.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {table}")
 
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 import psycopg
 from sqlalchemy import Connection, Select, column, func, select, table
 
+from stellwerk.store.postgres.database import driver
 from stellwerk.store.postgres.listening import say
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def install(tx: Connection) -> None:
     digest = hashlib.sha256(script.encode()).hexdigest()
     if tx.scalar(select(func.obj_description(func.to_regnamespace(SCHEMA), "pg_namespace"))) != digest:
         path = tx.scalar(select(func.current_setting("search_path")))
-        _driver(tx).execute(
+        driver(tx).execute(
             f"DROP SCHEMA IF EXISTS {SCHEMA} CASCADE; CREATE SCHEMA {SCHEMA}; COMMENT ON SCHEMA {SCHEMA} IS '{digest}';"
             f"SET LOCAL search_path = {SCHEMA}; {script}"
         )
@@ -47,7 +48,7 @@ def defer(tx: Connection, lock: str, arguments: dict[str, Any]) -> None:
     from procrastinate.tasks import configure_task
 
     with _library(tx) as manager:
-        configure_task(name="run", job_manager=manager, lock=lock, connection=_driver(tx)).defer(**arguments)
+        configure_task(name="run", job_manager=manager, lock=lock, connection=driver(tx)).defer(**arguments)
     say(tx, DEFERRED)
 
 
@@ -57,7 +58,7 @@ def fetch(tx: Connection) -> tuple[int, dict[str, Any]] | None:
 
     with _library(tx) as manager:
         query = sql.queries["fetch_job"]
-        job = manager.connector.execute_query_one_with_connection(_driver(tx), query, queues=None, worker_id=None)
+        job = manager.connector.execute_query_one_with_connection(driver(tx), query, queues=None, worker_id=None)
     return None if job["id"] is None else (job["id"], job["args"])
 
 
@@ -77,10 +78,6 @@ def count_but(connection: Connection, locks: Select[str]) -> int:
 def listed(connection: Connection, *names: str) -> list[tuple[Any, ...]]:
     """The id of each job, and those of its arguments."""
     return [tuple(row) for row in connection.execute(select(_JOBS.c.id, *map(_JOBS.c.args.op("->"), names)))]
-
-
-def _driver(tx: Connection) -> Any:
-    return tx.connection.driver_connection
 
 
 @cache
